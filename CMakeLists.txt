@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.22)
+project(bsp-to-glb VERSION 0.3.0 LANGUAGES CXX)
+
+option(BSP_TO_GLB_TESTS "Build the tests and the fixture tools" OFF)
+option(BSP_TO_GLB_STATIC "Link the converter statically" OFF)
+option(BSP_TO_GLB_WERROR "Treat warnings as errors" OFF)
+set(BSP_TO_GLB_SOURCE_COMMIT "" CACHE STRING "The commit that --version-json reports")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # The base directory lets checkouts in different folders share one cache.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+      "${CMAKE_COMMAND}" -E env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_NOHASHDIR=1 "${CCACHE}")
+endif()
+
+add_compile_options(
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+  -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
+  # Designated initialisers leave members at their defaults on purpose.
+  -Wno-missing-field-initializers
+  # A fused multiply-add rounds differently, and output must not depend on the processor.
+  -ffp-contract=off -fno-math-errno
+  -ffunction-sections -fdata-sections
+  $<$<BOOL:${BSP_TO_GLB_WERROR}>:-Werror>)
+
+include(tools/cmake/packages.cmake)
+add_subdirectory(src)
+
+if(BSP_TO_GLB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+
+#include "bsp_to_glb/core/math.hpp"
+
+namespace bsp_to_glb {
+
+/// An affine map: the images of the three axes, then a translation.
+struct Transform {
+  std::array<Vec3, 3> axes{Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, 0, 1)};
+  Vec3 origin{0};
+
+  /// Source's convention: `angles` are pitch, yaw and roll in degrees, applied as
+  /// Rz(yaw) Ry(pitch) Rx(roll).
+  static Transform fromAngles(const Vec3& origin, const Vec3& angles, const Vec3& scale = Vec3(1));
+
+  Vec3 vector(const Vec3& v) const { return axes[0] * v.x + axes[1] * v.y + axes[2] * v.z; }
+  Vec3 point(const Vec3& p) const { return vector(p) + origin; }
+  /// `inner` first, then this.
+  Transform operator*(const Transform& inner) const;
+  bool operator==(const Transform&) const = default;
+};
+
+/// Source is Z-up and glTF is Y-up. The change is a rotation, so it keeps winding.
+inline Vec3 toGltfAxes(const Vec3& v) {
+  return {v.x, v.z, -v.y};
+}
+
+/// The same motion, for geometry that is already in glTF axes.
+Transform toGltfAxes(const Transform& transform);
+
+}  // namespace bsp_to_glb

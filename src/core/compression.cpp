@@ -1,0 +1,128 @@
+#include "bsp_to_glb/core/compression.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <bzlib.h>
+#include <libdeflate.h>
+#include <lzma.h>
+#include <zstd.h>
+
+#include "bsp_to_glb/core/byte_view.hpp"
+#include "bsp_to_glb/core/error.hpp"
+
+namespace bsp_to_glb {
+namespace {
+
+template <class T, class Release>
+auto releasedBy(T* handle, Release release) {
+  if (handle == nullptr) throw std::bad_alloc();
+  return std::unique_ptr<T, Release>(handle, release);
+}
+
+lzma_options_lzma lzmaOptions(ByteSpan properties, std::size_t size) {
+  const ByteView view("LZMA properties", properties);
+  lzma_options_lzma options{};
+  options.lc = view.u8(0) % 9U;
+  options.lp = view.u8(0) / 9U % 5U;
+  options.pb = view.u8(0) / 45U;
+  // No match reaches further back than the output is long, whatever the header claims.
+  options.dict_size = std::max<std::uint32_t>(
+      static_cast<std::uint32_t>(std::min<std::size_t>(view.u32(1), size)), LZMA_DICT_SIZE_MIN);
+  return options;
+}
+
+Blob inflateWith(decltype(&libdeflate_zlib_decompress) inflate, ByteSpan stream, std::size_t size) {
+  const auto decoder = releasedBy(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  return Blob::filled(size, [&](std::span<std::uint8_t> out) {
+    if (inflate(decoder.get(), stream.data(), stream.size(), out.data(), size, nullptr) !=
+        LIBDEFLATE_SUCCESS) {
+      fail("the deflate data is damaged, or does not hold the stated {} bytes", size);
+    }
+  });
+}
+
+/// Appends the first stream of `input` to `out`, and returns what follows it.
+ByteSpan appendBzip2Stream(ByteSpan input, std::size_t limit, Bytes& out) {
+  bz_stream stream{};
+  if (BZ2_bzDecompressInit(&stream, 0, 0) != BZ_OK) throw std::bad_alloc();
+  const auto end = releasedBy(&stream, BZ2_bzDecompressEnd);
+  stream.next_in = const_cast<char*>(asText(input).data());
+  stream.avail_in = static_cast<unsigned>(input.size());
+  for (int status = BZ_OK; status != BZ_STREAM_END;) {
+    constexpr unsigned kStep = 256 * kKiB;
+    out.resize(out.size() + kStep);
+    stream.next_out = reinterpret_cast<char*>(&out[out.size() - kStep]);
+    stream.avail_out = kStep;
+    status = BZ2_bzDecompress(&stream);
+    out.resize(out.size() - stream.avail_out);
+    if (status == BZ_OK && stream.avail_out != 0) fail("the bzip2 data is cut short");
+    if (status != BZ_OK && status != BZ_STREAM_END) fail("the bzip2 data is damaged");
+    if (out.size() > limit) fail("it unpacks to more than the limit of {} MiB", limit / kMiB);
+  }
+  return input.last(stream.avail_in);
+}
+
+}  // namespace
+
+Blob decodeLzma(ByteSpan properties, ByteSpan stream, std::size_t size) {
+  lzma_options_lzma options = lzmaOptions(properties, size);
+  const std::array<lzma_filter, 2> filters{
+      {{LZMA_FILTER_LZMA1, &options}, {LZMA_VLI_UNKNOWN, nullptr}}};
+  lzma_stream decoder{};
+  const auto end = releasedBy(&decoder, lzma_end);
+  if (lzma_raw_decoder(&decoder, filters.data()) != LZMA_OK) fail("the LZMA header is damaged");
+  return Blob::filled(size, [&](std::span<std::uint8_t> out) {
+    decoder.next_in = stream.data();
+    decoder.avail_in = stream.size();
+    decoder.next_out = out.data();
+    decoder.avail_out = size;
+    // Valve's streams have no end marker: they are done when the output is full.
+    while (decoder.avail_out != 0 && lzma_code(&decoder, LZMA_RUN) == LZMA_OK) {
+    }
+    if (decoder.avail_out != 0) {
+      fail("the LZMA data is damaged: it gives {} of {} bytes", size - decoder.avail_out, size);
+    }
+  });
+}
+
+Blob decodeDeflate(ByteSpan stream, std::size_t size) {
+  return inflateWith(libdeflate_deflate_decompress, stream, size);
+}
+
+Blob decodeZlib(ByteSpan stream, std::size_t size) {
+  return inflateWith(libdeflate_zlib_decompress, stream, size);
+}
+
+Blob decodeZstd(ByteSpan stream, std::size_t size) {
+  return Blob::filled(size, [&](std::span<std::uint8_t> out) {
+    if (ZSTD_decompress(out.data(), size, stream.data(), stream.size()) != size) {
+      fail("the Zstandard data is damaged, or does not hold the stated {} bytes", size);
+    }
+  });
+}
+
+Blob decodeBzip2(ByteSpan file, std::size_t limit) {
+  if (file.size() > limit) fail("it is larger than the limit of {} MiB", limit / kMiB);
+  Bytes out;
+  // Maps shrink three to six times. Reserved pages cost nothing until they are written.
+  out.reserve(std::min(limit, file.size() * 8));
+  do {
+    file = appendBzip2Stream(file, limit, out);
+  } while (asText(file).starts_with("BZh"));
+  return Blob(std::move(out));
+}
+
+Blob encodeZlib(ByteSpan bytes, int level) {
+  const auto encoder = releasedBy(libdeflate_alloc_compressor(level), libdeflate_free_compressor);
+  std::size_t size = 0;
+  const Blob room =
+      Blob::filled(libdeflate_zlib_compress_bound(encoder.get(), bytes.size()),
+                   [&](std::span<std::uint8_t> out) {
+                     size = libdeflate_zlib_compress(encoder.get(), bytes.data(), bytes.size(),
+                                                     out.data(), out.size());
+                   });
+  return room.share(room.bytes().first(size));
+}
+
+}  // namespace bsp_to_glb

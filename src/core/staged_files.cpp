@@ -1,0 +1,140 @@
+#include "bsp_to_glb/core/staged_files.hpp"
+
+#include <cerrno>
+#include <random>
+#include <system_error>
+
+#include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/core/json_writer.hpp"
+
+namespace bsp_to_glb {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void failToWrite(const Path& path, const std::error_code& cause) {
+  fail(ErrorKind::Io, "cannot write {}: {}", path.string(), cause.message());
+}
+
+[[noreturn]] void failToWrite(const Path& path, int cause = errno) {
+  failToWrite(path, std::error_code(cause, std::generic_category()));
+}
+
+/// Differs between processes, which may be filling the same folder.
+std::string temporaryName(std::size_t serial) {
+  static const unsigned process = std::random_device()();
+  return fmt::format(".bsp-to-glb-{:08x}-{}.tmp", process, serial);
+}
+
+}  // namespace
+
+Path resolvedPath(const Path& path) {
+  std::error_code error;
+  const Path absolute = fs::absolute(path, error);
+  const Path resolved = fs::weakly_canonical(absolute, error);
+  return error ? absolute.lexically_normal() : resolved;
+}
+
+void StagedFiles::write(const Path& path, ByteSpan bytes) {
+  write(path, [&](const Append& append) { append(bytes); });
+}
+
+void StagedFiles::write(const Path& path, const std::function<void(const Append&)>& produce) {
+  const Path destination = resolvedPath(path);
+  constexpr std::size_t kBufferSize = 64 * kKiB;
+  const std::unique_ptr<char[]> buffer(new char[kBufferSize]);
+  const auto close = [](std::FILE* unfinished) { std::fclose(unfinished); };
+  std::unique_ptr<std::FILE, decltype(close)> file(open(path, destination));
+  std::setvbuf(file.get(), buffer.get(), _IOFBF, kBufferSize);
+
+  std::size_t size = 0;
+  produce([&](ByteSpan bytes) {
+    if (bytes.empty()) return;
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) failToWrite(path);
+    size += bytes.size();
+  });
+  if (std::fclose(file.release()) != 0) failToWrite(path);
+
+  const std::lock_guard lock(mutex_);
+  byDestination_[destination].size = size;
+}
+
+void StagedFiles::writeJson(const Path& path, const std::function<void(JsonWriter&)>& document) {
+  write(path, [&](const Append& append) {
+    JsonWriter json(append);
+    document(json);
+    json.finish();
+  });
+}
+
+std::FILE* StagedFiles::open(const Path& named, const Path& destination) {
+  std::error_code absent;
+  const fs::file_status status = fs::status(named, absent);
+  if (fs::is_directory(status)) failToWrite(named, EISDIR);
+  // Renaming over /dev/null or a pipe would replace it with a plain file.
+  const bool inPlace = fs::is_other(status);
+
+  const std::lock_guard lock(mutex_);
+  if (discarded_) failToWrite(named, ECANCELED);
+  if (!inPlace && byDestination_.contains(destination)) {
+    fail(ErrorKind::Usage, "two outputs would be written to {}", named.string());
+  }
+  Path temporary;
+  if (!inPlace) {
+    createFolderLocked(destination.parent_path());
+    temporary = destination.parent_path() / temporaryName(byDestination_.size());
+  }
+  std::FILE* file =
+      inPlace ? std::fopen(named.c_str(), "wb") : std::fopen(temporary.c_str(), "wbx");
+  if (file == nullptr) failToWrite(named);
+  byDestination_[destination] = {named, temporary};
+  return file;
+}
+
+void StagedFiles::createFolder(const Path& folder) {
+  const std::lock_guard lock(mutex_);
+  if (discarded_) failToWrite(folder, ECANCELED);
+  createFolderLocked(resolvedPath(folder));
+}
+
+void StagedFiles::createFolderLocked(const Path& folder) {
+  std::error_code error;
+  if (fs::is_directory(folder, error)) return;
+  if (folder.has_relative_path()) createFolderLocked(folder.parent_path());
+  if (fs::create_directory(folder, error)) createdFolders_.push_back(folder);
+  if (error)
+    fail(ErrorKind::Io, "cannot create the folder {}: {}", folder.string(), error.message());
+}
+
+std::vector<StagedFiles::Written> StagedFiles::commit() {
+  const std::lock_guard lock(mutex_);
+  if (discarded_) fail(ErrorKind::Io, "the run was cancelled");
+  std::error_code error;
+  // Another output may have made a folder of this name since. Find out before anything moves.
+  for (const auto& [destination, entry] : byDestination_) {
+    if (fs::is_directory(destination, error)) failToWrite(entry.named, EISDIR);
+  }
+  std::vector<Written> written;
+  for (const auto& [destination, entry] : byDestination_) {
+    error.clear();
+    if (!entry.temporary.empty()) fs::rename(entry.temporary, destination, error);
+    if (error) failToWrite(entry.named, error);
+    written.push_back({entry.named, entry.size});
+  }
+  byDestination_.clear();
+  createdFolders_.clear();
+  return written;
+}
+
+void StagedFiles::discard() {
+  const std::lock_guard lock(mutex_);
+  discarded_ = true;
+  std::error_code ignored;
+  for (const auto& [destination, entry] : byDestination_) fs::remove(entry.temporary, ignored);
+  for (; !createdFolders_.empty(); createdFolders_.pop_back()) {
+    fs::remove(createdFolders_.back(), ignored);
+  }
+  byDestination_.clear();
+}
+
+}  // namespace bsp_to_glb

@@ -1,0 +1,127 @@
+#include "bsp_to_glb/core/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include <fmt/core.h>
+
+namespace bsp_to_glb {
+namespace {
+
+/// from_chars accepts neither white space nor a plus sign.
+std::string_view bareNumber(std::string_view text) {
+  text = trim(text);
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  return text;
+}
+
+template <class Number>
+std::optional<Number> parseWhole(std::string_view text) {
+  text = bareNumber(text);
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+template <class Number>
+Number parseLeading(std::string_view text) {
+  text = bareNumber(text);
+  Number value{};
+  std::from_chars(text.data(), text.data() + text.size(), value);
+  return value;
+}
+
+}  // namespace
+
+bool startsWithNoCase(std::string_view text, std::string_view prefix) {
+  return equalsNoCase(text.substr(0, prefix.size()), prefix);
+}
+
+bool endsWithNoCase(std::string_view text, std::string_view suffix) {
+  return text.size() >= suffix.size() &&
+         equalsNoCase(text.substr(text.size() - suffix.size()), suffix);
+}
+
+std::string toLower(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = toLower(c);
+  return lower;
+}
+
+std::string withForwardSlashes(std::string_view path) {
+  std::string forward(path);
+  std::replace(forward.begin(), forward.end(), '\\', '/');
+  return forward;
+}
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && isSpace(text.front())) text.remove_prefix(1);
+  while (!text.empty() && isSpace(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string_view withoutByteOrderMark(std::string_view text) {
+  constexpr std::string_view kMark = "\xEF\xBB\xBF";
+  return text.starts_with(kMark) ? text.substr(kMark.size()) : text;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> fields;
+  for (;;) {
+    const std::size_t end = text.find(separator);
+    fields.push_back(text.substr(0, end));
+    if (end == std::string_view::npos) return fields;
+    text.remove_prefix(end + 1);
+  }
+}
+
+std::vector<std::string_view> words(std::string_view text) {
+  std::vector<std::string_view> found;
+  for (text = trim(text); !text.empty(); text = trim(text.substr(found.back().size()))) {
+    found.push_back(text.substr(0, std::find_if(text.begin(), text.end(), isSpace) - text.begin()));
+  }
+  return found;
+}
+
+std::optional<float> parseFloat(std::string_view text) {
+  if (const auto value = parseWhole<float>(text)) return value;
+  // A number too small or too large for a float is still a number: zero or infinity.
+  const auto wide = parseWhole<double>(text);
+  if (!wide) return std::nullopt;
+  return std::copysign(std::abs(*wide) < 1 ? 0.0F : INFINITY, *wide < 0 ? -1.0F : 1.0F);
+}
+
+std::optional<std::int32_t> parseInt(std::string_view text) {
+  return parseWhole<std::int32_t>(text);
+}
+
+float leadingFloat(std::string_view text) {
+  const auto value = parseLeading<float>(text);
+  return std::isfinite(value) ? value : 0;
+}
+
+std::int32_t leadingInt(std::string_view text) {
+  return parseLeading<std::int32_t>(text);
+}
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  unsigned char previous = 0;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    // U+0080 to U+009F are controls too: C2 80 to C2 9F in UTF-8, or the bare byte in Latin-1.
+    const bool isHighControl = byte >= 0x80 && byte < 0xA0 && (previous == 0xC2 || previous < 0x80);
+    const bool isControl = byte < 0x20 || byte == 0x7F || isHighControl;
+    if (isControl) {
+      safe += fmt::format("\\x{:02x}", byte);
+    } else {
+      safe += c;
+    }
+    previous = isControl ? 0 : byte;
+  }
+  return safe;
+}
+
+}  // namespace bsp_to_glb

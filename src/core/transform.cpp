@@ -1,0 +1,44 @@
+#include "bsp_to_glb/core/transform.hpp"
+
+#include <numbers>
+
+namespace bsp_to_glb {
+namespace {
+
+struct SineCosine {
+  double sine;
+  double cosine;
+};
+
+/// Exact at right angles, which most placements use.
+SineCosine ofDegrees(double degrees) {
+  const double turn = std::remainder(degrees, 360.0);
+  if (std::abs(turn) == 90) return {turn / 90, 0};
+  if (std::abs(turn) == 180) return {0, -1};
+  const double radians = turn * std::numbers::pi / 180;
+  return {std::sin(radians), std::cos(radians)};
+}
+
+}  // namespace
+
+Transform Transform::fromAngles(const Vec3& origin, const Vec3& angles, const Vec3& scale) {
+  const auto [sp, cp] = ofDegrees(angles.x);
+  const auto [sy, cy] = ofDegrees(angles.y);
+  const auto [sr, cr] = ofDegrees(angles.z);
+  const Vec3 forward(cy * cp, sy * cp, -sp);
+  const Vec3 left(cy * sp * sr - sy * cr, sy * sp * sr + cy * cr, cp * sr);
+  const Vec3 up(cy * sp * cr + sy * sr, sy * sp * cr - cy * sr, cp * cr);
+  return {{forward * scale.x, left * scale.y, up * scale.z}, origin};
+}
+
+Transform Transform::operator*(const Transform& inner) const {
+  return {{vector(inner.axes[0]), vector(inner.axes[1]), vector(inner.axes[2])},
+          point(inner.origin)};
+}
+
+Transform toGltfAxes(const Transform& transform) {
+  const auto& [x, y, z] = transform.axes;
+  return {{toGltfAxes(x), toGltfAxes(z), -toGltfAxes(y)}, toGltfAxes(transform.origin)};
+}
+
+}  // namespace bsp_to_glb

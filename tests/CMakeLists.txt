@@ -1,0 +1,16 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+# Builders of maps and assets, shared by the tests and by the tool that makes the demo map.
+file(GLOB builder_sources CONFIGURE_DEPENDS builders/*.cpp)
+add_library(builders STATIC ${builder_sources})
+target_include_directories(builders PUBLIC .)
+target_link_libraries(builders PUBLIC core PRIVATE LibLZMA::LibLZMA system::deflate)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+add_executable(unit-tests ${test_sources})
+target_link_libraries(unit-tests PRIVATE
+  output builders Catch2::Catch2 BZip2::BZip2 nlohmann_json::nlohmann_json system::stb system::zstd)
+set_source_files_properties(${test_sources} PROPERTIES COMPILE_OPTIONS -O0)
+catch_discover_tests(unit-tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")

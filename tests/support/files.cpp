@@ -1,0 +1,70 @@
+#include "support/files.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <random>
+
+#include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/core/text.hpp"
+
+namespace bsp_to_glb::test {
+
+namespace fs = std::filesystem;
+
+Path corpus() {
+  const char* chosen = std::getenv("BSP_TO_GLB_CORPUS");
+  return chosen != nullptr ? chosen : "../shared/corpus";
+}
+
+std::vector<Path> corpusFiles(const Path& folder, std::string_view suffix) {
+  std::vector<Path> files;
+  for (const auto& entry : fs::recursive_directory_iterator(corpus() / folder)) {
+    if (entry.is_regular_file() && endsWithNoCase(entry.path().string(), suffix)) {
+      files.push_back(entry.path());
+    }
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+TempFolder::TempFolder() {
+  do {
+    path_ = fs::temp_directory_path() / fmt::format("bsp-to-glb-test-{}", std::random_device()());
+  } while (!fs::create_directory(path_));
+}
+
+TempFolder::~TempFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+Path TempFolder::write(const Path& name, ByteSpan bytes) const {
+  Path file = path_ / name;
+  fs::create_directories(file.parent_path());
+  std::ofstream(file, std::ios::binary) << asText(bytes);
+  return file;
+}
+
+std::vector<std::string> TempFolder::list() const {
+  std::vector<std::string> names;
+  for (const auto& entry : fs::recursive_directory_iterator(path_)) {
+    names.push_back(entry.path().lexically_relative(path_).generic_string());
+  }
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+std::size_t refusedPrefixes(ByteSpan file, const std::function<void(const Blob&)>& decode) {
+  std::size_t refused = 0;
+  for (std::size_t size = 0; size < file.size(); ++size) {
+    try {
+      decode(Blob(Bytes(file.data(), file.data() + size)));
+    } catch (const Error&) {
+      ++refused;
+    }
+  }
+  return refused;
+}
+
+}  // namespace bsp_to_glb::test

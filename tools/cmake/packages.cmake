@@ -1,0 +1,37 @@
+# Finds the system's packages. Nothing is vendored or downloaded.
+
+if(BSP_TO_GLB_STATIC AND NOT APPLE)
+  set(CMAKE_FIND_LIBRARY_SUFFIXES "${CMAKE_STATIC_LIBRARY_SUFFIX}")
+  set(OPENSSL_USE_STATIC_LIBS ON)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(BZip2 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(LibLZMA REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+
+# For the packages that ship no CMake configuration on Debian.
+function(import_library name header)
+  find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name} REQUIRED)
+  find_library(${name}_LIBRARY ${name} REQUIRED)
+  add_library(system::${name} UNKNOWN IMPORTED)
+  set_target_properties(system::${name} PROPERTIES
+    IMPORTED_LOCATION "${${name}_LIBRARY}"
+    INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}")
+endfunction()
+import_library(deflate libdeflate.h)
+import_library(stb stb_image_write.h)
+import_library(zstd zstd.h)
+
+# Debian has no static fmt, so src/core/fmt_library.cpp compiles it from its headers. Versions
+# before 9 need more than that file gives them, and are compiled into every user instead.
+add_library(system::fmt INTERFACE IMPORTED)
+get_target_property(fmt_includes fmt::fmt INTERFACE_INCLUDE_DIRECTORIES)
+target_include_directories(system::fmt INTERFACE ${fmt_includes})
+if(fmt_VERSION VERSION_LESS 9)
+  target_compile_definitions(system::fmt INTERFACE FMT_HEADER_ONLY)
+endif()
