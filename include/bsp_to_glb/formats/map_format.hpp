@@ -1,0 +1,15 @@
+#pragma once
+
+#include "bsp_to_glb/core/bytes.hpp"
+
+namespace bsp_to_glb {
+
+enum class MapFormat { SourceBsp };
+
+/// The file itself, or its content if it is bzip2, the form in which game servers hand maps out.
+Blob withoutBzip2(const Blob& file);
+
+/// Tells the format from the content. Anything else is refused with an error that says what it is.
+MapFormat identifyMap(ByteSpan file);
+
+}  // namespace bsp_to_glb

@@ -1,0 +1,62 @@
+#include "bsp_to_glb/formats/map_format.hpp"
+
+#include <array>
+
+#include "bsp_to_glb/core/compression.hpp"
+#include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/core/text.hpp"
+
+namespace bsp_to_glb {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Signature {
+  std::string_view start;
+  std::string_view description;
+};
+
+constexpr std::array<Signature, 20> kOtherFiles{{
+    {"PSBV", "a console map (Xbox 360 or PlayStation 3, big-endian); use the PC version"},
+    {"rBSP", "a Titanfall or Apex Legends map, which is not supported"},
+    {"IBSP\x26\0\0\0"sv, "a Quake II map, which is not supported"},
+    {"QBSP", "a Quake II map, which is not supported"},
+    {"IBSP\x2e\0\0\0"sv, "a compiled Quake 3 map, which is not supported"},
+    {"IBSP", "a compiled map for a Quake 3 descendant or Call of Duty, which is not supported"},
+    {"RBSP", "a compiled Jedi Knight or Soldier of Fortune II map, which is not supported"},
+    {"FBSP", "a compiled Warsow map, which is not supported"},
+    {"BSP2", "a Quake map, which is not supported"},
+    {"2PSB", "a Quake map, which is not supported"},
+    {"\x1d\0\0\0"sv, "a Quake map, which is not supported"},
+    {"\x1e\0\0\0"sv, "a GoldSrc (Half-Life) map, which is not supported"},
+    {"\x34\x12\xaa\x55", "a VPK archive, not a map"},
+    {"GMAD", "a Garry's Mod addon, not a map"},
+    {"PK\x03\x04", "a ZIP archive, not a map"},
+    {"Rar!", "a RAR archive; unpack the map from it first"},
+    {"7z\xbc\xaf", "a 7-Zip archive; unpack the map from it first"},
+    {"\x1f\x8b", "a gzip file; unpack it first"},
+    {"version https://git-lfs", "a Git LFS pointer; fetch the map with `git lfs pull`"},
+    {"<", "a web page (HTML or XML), not a map; the download probably failed"},
+}};
+
+}  // namespace
+
+Blob withoutBzip2(const Blob& file) {
+  // A BSP's offsets are signed 32-bit numbers.
+  constexpr std::size_t kMaxMapSize = 2 * kGiB;
+  return file.text().starts_with("BZh") ? decodeBzip2(file.bytes(), kMaxMapSize) : file;
+}
+
+MapFormat identifyMap(ByteSpan file) {
+  const std::string_view bytes = asText(file);
+  if (bytes.starts_with("VBSP")) return MapFormat::SourceBsp;
+  if (bytes.empty()) fail("the file is empty");
+  const std::string_view text = trim(withoutByteOrderMark(bytes));
+  for (const Signature& other : kOtherFiles) {
+    if (text.starts_with(other.start))
+      fail(ErrorKind::Unsupported, "this is {}", other.description);
+  }
+  fail("this is not a compiled Source map: it does not start with \"VBSP\"");
+}
+
+}  // namespace bsp_to_glb
