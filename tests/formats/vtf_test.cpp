@@ -124,7 +124,8 @@ TEST_CASE("DXT blends round down, and only DXT1 has transparent black") {
   for (const int code : {35, 38}) {
     CHECK(RawVtf{code, ramp, 4, 1}.decode().at(2, 0) == Rgba8(185, 0, 0, 255));
   }
-  for (const int code : {34, 37}) CHECK(RawVtf{code, both}.pixel() == Rgba8(200, 1, 0, 255));
+  const Bytes two = ByteWriter().append(ramp).put(std::uint64_t{7}).take();
+  for (const int code : {34, 37}) CHECK(RawVtf{code, two}.pixel() == Rgba8(200, 7, 0, 255));
 }
 
 TEST_CASE("blocks that overhang the image are cropped") {

@@ -174,6 +174,16 @@ void checkSelection(const Header& header, const Selection& selection, std::size_
     fail("{} decoded bytes exceed the limit of {}", size, kMaxDecodedSize);
 }
 
+Blob unpack(Compression compression, ByteSpan packed, std::size_t size) {
+  try {
+    return compression == Compression::Zstd ? decodeZstd(packed, size) : decodeZlib(packed, size);
+  } catch (const Error&) {
+    // Some writers store an image as it is when packing would not shrink it, and leave no mark.
+    if (packed.size() == size) return {packed, nullptr};
+    throw;
+  }
+}
+
 /// Every slice of the selected mip, frame and face. They are compressed as one.
 Blob readVolume(const ByteView& file, const Header& header, const PixelFormat& format,
                 const Selection& selection) {
@@ -192,8 +202,7 @@ Blob readVolume(const ByteView& file, const Header& header, const PixelFormat& f
                               .slice(sumOfPackedSizes(file, header, index),
                                      file.u32(header.packedSizesOffset + 4 * index))
                               .bytes();
-  return header.compression == Compression::Zstd ? decodeZstd(packed, size)
-                                                 : decodeZlib(packed, size);
+  return unpack(header.compression, packed, size);
 }
 
 template <class Result, class Pixel>
