@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "bsp_to_glb/core/math.hpp"
+
+namespace bsp_to_glb::vmt {
+
+/// Values by lower-case key, such as "$basetexture" or "%compilewater".
+using Values = std::map<std::string, std::string, std::less<>>;
+
+/// Scale, then rotate from +U towards +V, then move.
+struct UvTransform {
+  Vec2 scale{1};
+  float rotation = 0;  // radians
+  Vec2 offset{0};
+
+  Vec2 apply(Vec2 uv) const;
+};
+
+/// What the game renders a material with on a high-end PC. Give keys in lower case, with their $
+/// or %. Every number is finite.
+struct Parameters {
+  /// Lower case, without an "sdk_" prefix or a suffix such as "_dx9" or "_hdr_dx9".
+  std::string shader;
+  Values values;
+
+  bool has(std::string_view key) const { return values.contains(key); }
+  /// Trimmed; empty if the key is absent.
+  std::string_view text(std::string_view key) const;
+  /// Of a vector, its first component.
+  float number(std::string_view key, float fallback = 0) const;
+  bool flag(std::string_view key) const;
+  /// A colour or vector: "[1 .5 0]", "{255 128 0}" or one number for all components. Colours are
+  /// as written, which for most is gamma space.
+  Vec3 vector(std::string_view key, Vec3 fallback) const;
+  /// "center .5 .5 scale 1 1 rotate 0 translate 0 0", or a 4×4 matrix, whose shear is lost.
+  /// Nothing if the key is absent or incomplete.
+  std::optional<UvTransform> transform(std::string_view key) const;
+};
+
+}  // namespace bsp_to_glb::vmt
