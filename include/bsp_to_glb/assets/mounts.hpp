@@ -1,0 +1,34 @@
+#pragma once
+
+#include "bsp_to_glb/assets/file_source.hpp"
+
+namespace bsp_to_glb::assets {
+
+struct Mount {
+  std::string id;  // how outputs name it; never a local path
+  Path location;
+  std::unique_ptr<const FileSource> source;
+};
+
+/// Folders and archives in search order. Once filled, it can serve every thread and every map.
+class Mounts {
+ public:
+  struct Hit {
+    const Mount* mount;
+    Blob content;
+  };
+
+  void add(Mount mount) { mounts_.push_back(std::move(mount)); }
+  const std::vector<Mount>& all() const { return mounts_; }
+
+  /// From the first mount that has `path`, in any case and with either slash. If that copy is
+  /// unreadable or has a wrong CRC this throws an `Io` error, and tries no later mount.
+  std::optional<Hit> read(std::string_view path) const;
+  /// The canonical paths that start and end so, such as "maps/" and ".bsp"; sorted and distinct.
+  std::vector<std::string> list(std::string_view prefix, std::string_view suffix) const;
+
+ private:
+  std::vector<Mount> mounts_;
+};
+
+}  // namespace bsp_to_glb::assets

@@ -1,0 +1,132 @@
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+#include "bsp_to_glb/assets/file_source.hpp"
+#include "bsp_to_glb/assets/paths.hpp"
+#include "bsp_to_glb/core/lazy_map.hpp"
+#include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/formats/gma/gma.hpp"
+#include "bsp_to_glb/formats/vpk/vpk.hpp"
+#include "bsp_to_glb/formats/zip/zip.hpp"
+
+namespace bsp_to_glb::assets {
+namespace {
+
+class VpkSource : public FileSource {
+ public:
+  VpkSource(Path file, Blob content) : file_(std::move(file)), directory_(std::move(content)) {}
+
+  std::optional<Blob> read(const std::string& path) const override {
+    const std::optional<std::size_t> entry = directory_.find(path);
+    if (!entry) return std::nullopt;
+    return directory_.read(*entry, [&](std::uint16_t number) {
+      return parts_.get(number, [&] { return readFile(partFile(number)); });
+    });
+  }
+
+  void list(std::string_view prefix, const Visit& visit) const override {
+    for (std::size_t entry = 0; entry < directory_.size(); ++entry) {
+      const std::string path = directory_.path(entry);
+      if (path.starts_with(prefix) && isSafeEntryName(path)) visit(path);
+    }
+  }
+
+ private:
+  Path partFile(std::uint16_t number) const {
+    std::string stem = file_.stem().string();
+    if (endsWithNoCase(stem, "_dir")) stem.resize(stem.size() - 4);
+    const Path part = file_.parent_path() / fmt::format("{}_{:03}.vpk", stem, number);
+    return findIgnoringCase(part).value_or(part);
+  }
+
+  Path file_;
+  vpk::Directory directory_;
+  LazyMap<std::uint16_t, Blob> parts_;
+};
+
+/// Serves any archive that has `entries()`, each with a `name`, and `read(entry)`.
+template <class Archive>
+class ListedSource : public FileSource {
+ public:
+  explicit ListedSource(Archive archive) : archive_(std::move(archive)) {
+    byPath_.reserve(archive_.entries().size());
+    for (std::size_t index = 0; index < archive_.entries().size(); ++index) {
+      const std::string_view name = archive_.entries()[index].name;
+      if (!isSafeEntryName(name) || name.back() == '/' || name.back() == '\\') continue;
+      byPath_.emplace(toLower(tidyPath(name)), index);
+    }
+  }
+
+  std::optional<Blob> read(const std::string& path) const override {
+    const auto found = byPath_.find(path);
+    if (found == byPath_.end()) return std::nullopt;
+    return archive_.read(archive_.entries()[found->second]);
+  }
+
+  void list(std::string_view prefix, const Visit& visit) const override {
+    for (const auto& entry : byPath_) {
+      if (entry.first.starts_with(prefix)) visit(entry.first);
+    }
+  }
+
+ private:
+  Archive archive_;
+  std::unordered_map<std::string, std::size_t> byPath_;
+};
+
+struct ArchiveKind {
+  std::string_view extension;
+  std::unique_ptr<FileSource> (*open)(const Path&);
+};
+constexpr std::array<ArchiveKind, 3> kArchiveKinds{
+    {{".vpk", openVpk}, {".gma", openGma}, {".zip", openZip}}};
+
+const ArchiveKind* kindOf(const Path& path) {
+  for (const ArchiveKind& kind : kArchiveKinds) {
+    if (equalsNoCase(path.extension().string(), kind.extension)) return &kind;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+std::unique_ptr<FileSource> openVpk(const Path& file) {
+  const Blob content = readFile(file);
+  return within(file.string(), [&] { return std::make_unique<VpkSource>(file, content); });
+}
+
+std::unique_ptr<FileSource> openGma(const Path& file) {
+  const Blob content = readFile(file);
+  return std::make_unique<ListedSource<gma::Archive>>(
+      within(file.string(), [&] { return gma::Archive(content); }));
+}
+
+std::unique_ptr<FileSource> openZip(const Path& file) {
+  zip::Archive archive(readFile(file));
+  if (!archive.damage().empty()) fail("{}: {}", file.string(), archive.damage());
+  return std::make_unique<ListedSource<zip::Archive>>(std::move(archive));
+}
+
+bool isArchiveName(const Path& path) {
+  return kindOf(path) != nullptr;
+}
+
+bool isVpkPartName(const Path& path) {
+  std::string name = path.filename().string();
+  const auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
+  std::replace_if(name.begin(), name.end(), isDigit, '0');
+  return endsWithNoCase(name, "_000.vpk");
+}
+
+std::unique_ptr<FileSource> openSource(const Path& path) {
+  std::error_code absent;
+  const ArchiveKind* kind = kindOf(path);
+  if (kind != nullptr && !std::filesystem::is_directory(path, absent)) return kind->open(path);
+  if (std::filesystem::is_regular_file(path, absent)) {
+    fail(ErrorKind::Usage, "{} is not a folder, nor a .vpk, .gma or .zip file", path.string());
+  }
+  return openFolder(path);
+}
+
+}  // namespace bsp_to_glb::assets

@@ -1,0 +1,286 @@
+#include "bsp_to_glb/assets/game_discovery.hpp"
+
+#include <algorithm>
+
+#include "bsp_to_glb/assets/paths.hpp"
+#include "bsp_to_glb/assets/steam_library.hpp"
+#include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/core/staged_files.hpp"
+#include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/formats/keyvalues/keyvalues.hpp"
+
+namespace bsp_to_glb::assets {
+namespace {
+
+namespace fs = std::filesystem;
+using keyvalues::Node;
+
+constexpr WarningKind kUnmountable{"unmountableArchive",
+                                   "Game archives that could not be opened were left out"};
+
+/// From the map's folder up to tf in tf/custom/pack/maps/workshop/123.
+constexpr int kLevelsAboveMap = 6;
+constexpr keyvalues::Limits kGameFileLimits{.nodes = 16384};
+
+bool isFolder(const Path& path) {
+  std::error_code absent;
+  return fs::is_directory(path, absent);
+}
+
+std::optional<Path> gameInfoIn(const Path& folder) {
+  return findIgnoringCase(folder / "gameinfo.txt");
+}
+
+/// "foo.vpk" means "foo_dir.vpk" when the archive is in parts.
+std::optional<Path> findOnDisk(const Path& path) {
+  std::optional<Path> found = findIgnoringCase(path);
+  if (found || !equalsNoCase(path.extension().string(), ".vpk")) return found;
+  return findIgnoringCase(path.parent_path() / (path.stem().string() + "_dir.vpk"));
+}
+
+/// The archives that the game loads by itself: no ZIP files, and no parts of a VPK.
+bool isGameArchive(const Path& path) {
+  return isArchiveName(path) && !endsWithNoCase(path.string(), ".zip") && !isVpkPartName(path);
+}
+
+/// Adds mounts, each place once, and keeps the report.
+class Mounter {
+ public:
+  Mounter(Mounts& mounts, Warnings& warnings) : mounts_(mounts), warnings_(warnings) {}
+
+  GameReport& report() { return report_; }
+
+  void mount(const Path& path) {
+    const Path location = resolvedPath(path);
+    const auto isHere = [&](const Mount& other) { return other.location == location; };
+    if (std::any_of(mounts_.all().begin(), mounts_.all().end(), isHere)) return;
+    // By the name given: the parts of a linked VPK lie beside the link.
+    mounts_.add({fmt::format("game-{}", mounts_.all().size() + 1), location, openSource(path)});
+    report_.mounted.push_back(location);
+  }
+
+  /// An archive, or a folder behind its pakNN_dir.vpk files.
+  void mountSearchPath(const Path& path) {
+    for (const Path& file : folderContent(path)) {
+      const std::string name = toLower(file.filename().string());
+      if (name.starts_with("pak") && name.ends_with("_dir.vpk")) mountOrWarn(file);
+    }
+    mountOrWarn(path);
+  }
+
+  /// A folder that no gameinfo.txt describes, with all the archives in it.
+  void mountContent(const Path& folder) {
+    mount(folder);
+    for (const Path& file : folderContent(folder)) {
+      if (isGameArchive(file)) mountOrWarn(file);
+    }
+  }
+
+  /// What "folder/*" means.
+  void mountEachIn(const Path& folder) {
+    std::vector<Path> content = folderContent(folder);
+    std::stable_sort(content.begin(), content.end(), [](const Path& a, const Path& b) {
+      return toLower(a.string()) < toLower(b.string());
+    });
+    for (const Path& path : content) {
+      if (isFolder(path) || isGameArchive(path)) mountSearchPath(path);
+    }
+  }
+
+  void noteMissing(std::string_view searchPath) {
+    std::vector<std::string>& missing = report_.missing;
+    if (std::count(missing.begin(), missing.end(), searchPath) == 0) {
+      missing.emplace_back(searchPath);
+    }
+  }
+
+ private:
+  void mountOrWarn(const Path& path) {
+    try {
+      mount(path);
+    } catch (const Error& error) {
+      warnings_.add(kUnmountable, printable(error.what()));
+    }
+  }
+
+  Mounts& mounts_;
+  Warnings& warnings_;
+  GameReport report_;
+};
+
+/// Mounts what one gameinfo.txt asks for.
+class GameInfoReader {
+ public:
+  GameInfoReader(Path folder, Mounter& mounter) : folder_(std::move(folder)), mounter_(mounter) {}
+
+  void read(const Node& info) {
+    mounter_.report().title = info.text("game").value_or("");
+    installs_ = {folder_.parent_path()};
+    if (const Node* fileSystem = info.block("FileSystem")) {
+      // A mod in steamapps/sourcemods runs from the install of the game that it builds on.
+      const auto base = findSteamApp(folder_, fileSystem->text("SteamAppId").value_or(""));
+      if (base) installs_.push_back(*base);
+      if (const Node* searchPaths = fileSystem->block("SearchPaths")) readSearchPaths(*searchPaths);
+    }
+    mounter_.mountSearchPath(folder_);
+    if (const Node* apps = info.block("mount")) readMountedApps(*apps);
+  }
+
+ private:
+  void readSearchPaths(const Node& searchPaths) {
+    for (const Node& line : searchPaths.children()) {
+      const std::vector<std::string_view> uses = split(line.key, '+');
+      const bool holdsContent = std::any_of(uses.begin(), uses.end(), [](std::string_view use) {
+        return equalsNoCase(use, "game") || equalsNoCase(use, "mod");
+      });
+      if (holdsContent && !trim(line.value).empty() && keyvalues::holdsOnWindows(line.condition)) {
+        addSearchPath(trim(line.value));
+      }
+    }
+  }
+
+  /// Strata's `mount { 620 { portal2 { ... } } }`.
+  void readMountedApps(const Node& apps) {
+    for (const Node& app : apps.children()) {
+      for (const Node& folder : app.children()) {
+        if (folder.isBlock) addSearchPath(fmt::format("|appid_{}|{}", app.key, folder.key));
+      }
+    }
+  }
+
+  void addSearchPath(std::string_view written) {
+    const bool isWildcard = written.ends_with('*');
+    const std::optional<Path> path =
+        locate(withForwardSlashes(written.substr(0, written.size() - (isWildcard ? 1 : 0))));
+    if (isWildcard) {
+      if (path) mounter_.mountEachIn(*path);
+    } else if (path) {
+      if (isFolder(*path)) addUpdatesOf(resolvedPath(*path));
+      mounter_.mountSearchPath(*path);
+    } else {
+      mounter_.noteMissing(written);
+    }
+  }
+
+  /// "update" and "<game>_dlcN" outrank a game's folder without being listed.
+  void addUpdatesOf(const Path& game) {
+    if (!gameInfoIn(game)) return;
+    const std::string dlcPrefix = game.filename().string() + "_dlc";
+    std::vector<std::pair<std::int32_t, Path>> ranked;
+    for (const Path& sibling : folderContent(game.parent_path())) {
+      const std::string name = sibling.filename().string();
+      if (!isFolder(sibling)) continue;
+      if (equalsNoCase(name, "update")) ranked.emplace_back(INT32_MAX, sibling);
+      if (!startsWithNoCase(name, dlcPrefix)) continue;
+      if (const auto number = parseInt(name.substr(dlcPrefix.size()))) {
+        ranked.emplace_back(*number, sibling);
+      }
+    }
+    std::sort(ranked.rbegin(), ranked.rend());
+    for (const auto& update : ranked) mounter_.mountSearchPath(update.second);
+  }
+
+  std::optional<Path> locate(std::string_view path) const {
+    std::vector<Path> roots = installs_;
+    if (const std::size_t end = path.find('|', 1); path.starts_with('|') && end != path.npos) {
+      roots = rootsOf(toLower(path.substr(1, end - 1)));
+      path.remove_prefix(std::min(path.find_first_not_of('/', end + 1), path.size()));
+    }
+    for (const Path& root : roots) {
+      if (auto found = findOnDisk(root / path)) return found;
+    }
+    return std::nullopt;
+  }
+
+  std::vector<Path> rootsOf(std::string_view token) const {
+    constexpr std::string_view kApp = "appid_";
+    if (token == "gameinfo_path") return {folder_};
+    if (token == "all_source_engine_paths") return installs_;
+    if (!token.starts_with(kApp)) return {};
+    const std::optional<Path> app = findSteamApp(folder_, token.substr(kApp.size()));
+    return app ? std::vector{*app} : std::vector<Path>();
+  }
+
+  Path folder_;
+  std::vector<Path> installs_;  // where relative search paths start
+  Mounter& mounter_;
+};
+
+template <class Use>
+void withFirstBlock(const Path& file, Use&& use) {
+  const Blob text = readFile(file);
+  within(file.string(), [&] {
+    const keyvalues::Document document(text.text(), kGameFileLimits);
+    use(document.firstBlock());
+  });
+}
+
+/// Garry's Mod lists the folders of other games in cfg/mount.cfg.
+void readMountCfg(const Path& file, const Path& install, Mounter& mounter) {
+  withFirstBlock(file, [&](const Node* games) {
+    if (games == nullptr) return;
+    for (const Node& game : games->children()) {
+      if (game.value.empty()) continue;
+      const auto folder = findIgnoringCase(install / withForwardSlashes(game.value));
+      folder&& isFolder(*folder) ? mounter.mountContent(*folder) : mounter.noteMissing(game.value);
+    }
+  });
+}
+
+void readGameInfo(const Path& file, Mounter& mounter) {
+  // Links stay as they are, since a linked game folder belongs to the install around the link.
+  std::error_code ignored;
+  const Path folder = fs::absolute(file, ignored).lexically_normal().parent_path();
+  withFirstBlock(file, [&](const Node* info) {
+    if (info == nullptr) fail("it has no GameInfo block");
+    GameInfoReader(folder, mounter).read(*info);
+  });
+  if (const auto mountCfg = findIgnoringCase(folder / "cfg/mount.cfg")) {
+    readMountCfg(*mountCfg, folder.parent_path(), mounter);
+  }
+}
+
+/// The gameinfo.txt of a folder or, for an install such as "Team Fortress 2", of its one game.
+std::optional<Path> gameInfoFor(const Path& folder) {
+  if (auto own = gameInfoIn(folder)) return own;
+  if (findIgnoringCase(folder / "materials") || findIgnoringCase(folder / "models")) return {};
+  std::optional<Path> found;
+  for (const Path& child : folderContent(folder)) {
+    const std::optional<Path> info = isFolder(child) ? gameInfoIn(child) : std::nullopt;
+    if (info && found) {
+      fail(ErrorKind::Usage, "{} holds several games; name one, such as {} or {}", folder.string(),
+           found->parent_path().string(), child.string());
+    }
+    if (info) found = info;
+  }
+  return found;
+}
+
+}  // namespace
+
+std::optional<Path> findGameAbove(const Path& map) {
+  std::error_code ignored;
+  Path folder = fs::absolute(map, ignored).lexically_normal();
+  for (int level = 0; level < kLevelsAboveMap && folder.has_relative_path(); ++level) {
+    folder = folder.parent_path();
+    if (gameInfoIn(folder)) return folder;
+  }
+  return std::nullopt;
+}
+
+GameReport mountGame(const Path& game, Mounts& mounts, Warnings& warnings) {
+  Mounter mounter(mounts, warnings);
+  const Path path = findOnDisk(game).value_or(game);
+  if (equalsNoCase(path.filename().string(), "gameinfo.txt")) {
+    readGameInfo(path, mounter);
+  } else if (!isFolder(path)) {
+    mounter.mount(path);
+  } else if (const auto info = gameInfoFor(path)) {
+    readGameInfo(*info, mounter);
+  } else {
+    mounter.mountContent(path);
+  }
+  return std::move(mounter.report());
+}
+
+}  // namespace bsp_to_glb::assets
