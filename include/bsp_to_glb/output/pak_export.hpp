@@ -1,0 +1,41 @@
+#pragma once
+
+#include "bsp_to_glb/assets/map_files.hpp"
+#include "bsp_to_glb/core/json_writer.hpp"
+#include "bsp_to_glb/core/staged_files.hpp"
+
+namespace bsp_to_glb::output {
+
+/// A folder that did not exist, in a parent that did, so no link inside it can lead elsewhere.
+/// Make it before any output is staged, as staging creates folders.
+class NewFolder {
+ public:
+  explicit NewFolder(const Path& path);
+  const Path& path() const { return path_; }
+
+ private:
+  Path path_;
+};
+
+struct PakExport {
+  struct Entry {
+    std::string path;
+    bool isInert = false;  // its name is unsafe, so it is listed but not written
+    zip::Method method = zip::Method::Stored;
+    std::size_t packedSize = 0;
+    assets::Digest digest;
+  };
+
+  std::size_t archiveSize = 0;
+  std::string archiveSha256;
+  std::vector<Entry> entries;  // by lower-case path
+};
+
+/// Stages every file of a map's pakfile. Any damage is an error, as are names that differ only by
+/// case.
+PakExport stagePak(const Blob& pakfile, const NewFolder& folder, StagedFiles& files,
+                   ThreadPool& pool);
+
+void writePakManifest(JsonWriter& json, const PakExport& pak);
+
+}  // namespace bsp_to_glb::output

@@ -1,0 +1,165 @@
+#include "bsp_to_glb/output/pak_export.hpp"
+
+#include <algorithm>
+
+#include "bsp_to_glb/assets/paths.hpp"
+#include "bsp_to_glb/core/hash.hpp"
+#include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/output/material_manifest.hpp"
+
+namespace bsp_to_glb::output {
+namespace {
+
+namespace fs = std::filesystem;
+using Entry = PakExport::Entry;
+
+constexpr std::uint64_t kMaxUnpackedSize = 8 * kGiB;
+constexpr std::size_t kMaxNameSize = 2 * kKiB;
+/// File systems refuse more, and would do so only once other files had been moved into place.
+constexpr std::size_t kMaxSegmentSize = 255;
+
+struct PlannedEntry {
+  const zip::Entry* packed;
+  Entry listed;
+};
+
+PlannedEntry plan(const zip::Entry& entry) {
+  if (entry.name.size() > kMaxNameSize) fail("a name is longer than {} bytes", kMaxNameSize);
+  if (entry.name.find('\0') != std::string_view::npos) {
+    fail("the name {} has a NUL in it", printable(entry.name));
+  }
+  const bool isInert = !assets::isSafeEntryName(entry.name);
+  std::string path = isInert ? withForwardSlashes(entry.name) : assets::tidyPath(entry.name);
+  for (const std::string_view segment : split(path, '/')) {
+    if (!isInert && segment.size() > kMaxSegmentSize) {
+      fail("{} has a part longer than {} bytes", printable(path), kMaxSegmentSize);
+    }
+  }
+  return {&entry, {std::move(path), isInert, entry.method, entry.packedSize}};
+}
+
+std::vector<PlannedEntry> planEntries(const zip::Archive& archive) {
+  std::map<std::string, PlannedEntry> byLowerPath;
+  std::uint64_t unpackedSize = 0;
+  for (const zip::Entry& entry : archive.entries()) {
+    if (entry.isFolder()) continue;
+    unpackedSize += entry.size;
+    const PlannedEntry planned = plan(entry);
+    if (!byLowerPath.emplace(toLower(planned.listed.path), planned).second) {
+      fail("two files are named {}, letter case aside", printable(planned.listed.path));
+    }
+  }
+  if (unpackedSize > kMaxUnpackedSize) fail("it unpacks to over {} GiB", kMaxUnpackedSize / kGiB);
+  std::vector<PlannedEntry> entries;
+  entries.reserve(byLowerPath.size());
+  for (auto& item : byLowerPath) entries.push_back(std::move(item.second));
+  return entries;
+}
+
+Entry stageEntry(const zip::Archive& archive, const PlannedEntry& planned, const Path& folder,
+                 StagedFiles& files) {
+  Entry entry = planned.listed;
+  const Blob content = within(printable(entry.path), [&] { return archive.read(*planned.packed); });
+  entry.digest = {content.size(), planned.packed->crc, sha256Hex(content.bytes())};
+  if (!entry.isInert) files.write(folder / entry.path, content.bytes());
+  return entry;
+}
+
+struct Totals {
+  std::size_t entries = 0;
+  std::size_t packedSize = 0;
+  std::size_t size = 0;
+
+  void add(const Entry& entry) {
+    ++entries;
+    packedSize += entry.packedSize;
+    size += entry.digest.size;
+  }
+  void write(JsonWriter& json, std::string_view countKey) const {
+    json.field(countKey, entries);
+    json.field("compressedBytes", packedSize);
+    json.field("decodedBytes", size);
+  }
+};
+
+std::string_view nameOf(zip::Method method) {
+  if (method == zip::Method::Stored) return "stored";
+  return method == zip::Method::Deflate ? "deflate" : "lzma";
+}
+
+void writeSummary(JsonWriter& json, const std::vector<Entry>& entries) {
+  Totals all;
+  std::map<zip::Method, Totals> byMethod;
+  std::size_t inert = 0;
+  for (const Entry& entry : entries) {
+    all.add(entry);
+    byMethod[entry.method].add(entry);
+    inert += entry.isInert ? 1 : 0;
+  }
+  all.write(json, "entryCount");
+  json.object("coverage", [&] {
+    json.field("handled", entries.size() - inert);
+    json.field("inert", inert);
+    for (const char* fatal : {"unsupported", "malformed", "unknown"}) json.field(fatal, 0);
+  });
+  json.objects("methods", byMethod, [&](const std::pair<const zip::Method, Totals>& method) {
+    json.field("code", static_cast<unsigned>(method.first));
+    json.field("name", nameOf(method.first));
+    json.field("status", "handled");
+    method.second.write(json, "entries");
+  });
+}
+
+void writeEntry(JsonWriter& json, const Entry& entry) {
+  json.field("path", entry.path);
+  json.field("status", entry.isInert ? "inert" : "handled");
+  if (entry.isInert) json.field("reason", "unsafeArchivePath");
+  json.field("compressionMethod", static_cast<unsigned>(entry.method));
+  json.field("compressionName", nameOf(entry.method));
+  json.field("compressedBytes", entry.packedSize);
+  json.field("decodedBytes", entry.digest.size);
+  writeDigest(json, entry.digest);
+}
+
+}  // namespace
+
+NewFolder::NewFolder(const Path& path) : path_(path.has_filename() ? path : path.parent_path()) {
+  std::error_code absent;
+  if (path_.empty() || fs::exists(fs::symlink_status(path_, absent))) {
+    fail(ErrorKind::Usage, "{} exists already; the pakfile needs a new folder", path.string());
+  }
+  if (path_.has_parent_path() && !fs::is_directory(path_.parent_path(), absent)) {
+    fail(ErrorKind::Usage, "cannot create {}: its parent folder does not exist", path.string());
+  }
+}
+
+PakExport stagePak(const Blob& pakfile, const NewFolder& folder, StagedFiles& files,
+                   ThreadPool& pool) {
+  return within("pakfile", [&] {
+    const zip::Archive archive(pakfile);
+    if (!archive.damage().empty()) fail("{}", archive.damage());
+    const std::vector<PlannedEntry> planned = planEntries(archive);
+    files.createFolder(folder.path());
+
+    PakExport pak{.archiveSize = pakfile.size(), .entries = std::vector<Entry>(planned.size())};
+    const auto stage = [&](std::size_t index) {
+      pak.entries[index] = stageEntry(archive, planned[index], folder.path(), files);
+    };
+    pool.run({[&] { pak.archiveSha256 = sha256Hex(pakfile.bytes()); },
+              [&] { pool.forEach(planned.size(), stage); }});
+    return pak;
+  });
+}
+
+void writePakManifest(JsonWriter& json, const PakExport& pak) {
+  json.object([&] {
+    json.field("schema", "bsp-to-glb/bsp-pak");
+    json.field("version", 1);
+    json.field("archiveBytes", pak.archiveSize);
+    json.field("archiveContentHash", "sha256:" + pak.archiveSha256);
+    writeSummary(json, pak.entries);
+    json.objects("entries", pak.entries, [&](const Entry& entry) { writeEntry(json, entry); });
+  });
+}
+
+}  // namespace bsp_to_glb::output
