@@ -7,6 +7,7 @@
 #include "bsp_to_glb/core/byte_writer.hpp"
 #include "bsp_to_glb/core/compression.hpp"
 #include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/core/hash.hpp"
 #include "support/files.hpp"
 
 namespace bsp_to_glb::test {
@@ -126,6 +127,18 @@ TEST_CASE("DXT blends round down, and only DXT1 has transparent black") {
   }
   const Bytes two = ByteWriter().append(ramp).put(std::uint64_t{7}).take();
   for (const int code : {34, 37}) CHECK(RawVtf{code, two}.pixel() == Rgba8(200, 7, 0, 255));
+}
+
+TEST_CASE("BC7 and BC6H agree with other decoders on noise, which reaches every mode") {
+  Bytes noise(512 * 512);
+  std::uint32_t state = 1;
+  for (std::uint8_t& byte : noise) {
+    state = state * 1664525 + 1013904223;
+    byte = static_cast<std::uint8_t>(state >> 24);
+  }
+  // The checksums are those of what the Python package imagecodecs makes of the same bytes.
+  CHECK(crc32(asBytes(RawVtf{70, noise, 512, 512}.decode().pixels)) == 0x0B6CACAE);
+  CHECK(crc32(asBytes(RawVtf{71, noise, 512, 512}.decode().pixels)) == 0xA22A2383);
 }
 
 TEST_CASE("blocks that overhang the image are cropped") {
