@@ -1,0 +1,15 @@
+#pragma once
+
+#include "bsp_to_glb/formats/mdl/geometry.hpp"
+
+namespace bsp_to_glb::mdl {
+
+/// For each mesh of a `Geometry`, the linear light at each vertex. 1 shows a texture as it is, and
+/// values reach about 4.6.
+using VertexLight = std::vector<std::vector<Vec3>>;
+
+/// Reads the light that was baked for one static prop. Throws if it was baked for another build
+/// of the model. Where a vertex has three colours, one for each bump direction, it gets their mean.
+VertexLight readVertexLight(ByteSpan vhv, const Geometry& geometry);
+
+}  // namespace bsp_to_glb::mdl

@@ -1,0 +1,122 @@
+// Layouts are those of optimize.h in the Source SDK.
+
+#include "bsp_to_glb/formats/mdl/vtx.hpp"
+
+#include <algorithm>
+
+#include "bsp_to_glb/formats/mdl/records.hpp"
+
+namespace bsp_to_glb::mdl {
+namespace {
+
+constexpr std::size_t kMaxStrips = 262'144;
+constexpr std::size_t kMaxVertices = 4'000'000;
+constexpr std::size_t kMaxIndices = 16'000'000;
+
+constexpr std::size_t kGroupSize = 25;
+constexpr std::size_t kStripSize = 27;
+constexpr std::size_t kVertexSize = 9;
+/// What many version 49 models add to groups and strips, with nothing to mark it.
+constexpr std::size_t kTopologySize = 8;
+
+constexpr std::uint8_t kTriangleStrip = 0x2;
+
+class LodReader {
+ public:
+  LodReader(std::uint32_t number, std::size_t extraSize) : lod_{number}, extraSize_(extraSize) {}
+
+  Lod read(const Record& header, const Model& model) {
+    const RecordArray parts = header.array(28, 8);
+    for (std::size_t part = 0; part < model.bodyParts.size(); ++part) {
+      const std::vector<Variant>& variants = model.bodyParts[part].variants;
+      for (std::size_t variant = 0; variant < variants.size(); ++variant) {
+        for (std::size_t mesh = 0; mesh < variants[variant].meshes.size(); ++mesh) {
+          const Record lod = parts[part].array(0, 8)[variant].array(0, 12)[lod_.number];
+          readMesh(lod.array(0, 9)[mesh], {part, variant, mesh}, variants[variant].meshes[mesh]);
+        }
+      }
+    }
+    return std::move(lod_);
+  }
+
+ private:
+  void readMesh(const Record& mesh, const StripGroup& place, const MeshRange& range) {
+    const RecordArray groups = mesh.array(0, kGroupSize + extraSize_);
+    strips_.spend(groups.size());
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+      StripGroup& group = lod_.groups.emplace_back(place);
+      readVertices(groups[i].array(0, kVertexSize), range, group);
+      readTriangles(groups[i], group);
+    }
+  }
+
+  void readVertices(const RecordArray& vertices, const MeshRange& range, StripGroup& group) {
+    vertices_.spend(vertices.size());
+    group.vertices.resize(vertices.size());
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+      group.vertices[i] = vertices.bytes().u16(i * kVertexSize + 4);
+      if (group.vertices[i] >= range.vertexCount) {
+        fail("VTX: vertex {} lies outside a mesh of {}", group.vertices[i], range.vertexCount);
+      }
+    }
+  }
+
+  void readTriangles(const Record& record, StripGroup& group) {
+    const RecordArray indices = record.array(8, 2);
+    const RecordArray strips = record.array(16, kStripSize + extraSize_);
+    indices_.spend(indices.size());
+    strips_.spend(strips.size());
+    // A wrong guess at the record size shows here.
+    std::size_t total = 0;
+    for (std::size_t i = 0; i < strips.size(); ++i) total += strips[i]->u32(0);
+    if (total != indices.size()) fail("VTX: strips hold {} of {} indices", total, indices.size());
+
+    group.indices.reserve(total);
+    for (std::size_t i = 0; i < strips.size(); ++i) {
+      const Record strip = strips[i];
+      addStrip(indices.bytes().records(std::size_t{2} * strip->u32(4), strip->u32(0), 2),
+               (strip->u8(18) & kTriangleStrip) != 0, group);
+    }
+  }
+
+  static void addStrip(const ByteView& indices, bool isTriangleStrip, StripGroup& group) {
+    for (std::size_t i = 0; 2 * (i + 3) <= indices.size(); i += isTriangleStrip ? 1 : 3) {
+      const std::uint16_t a = indices.u16(2 * i);
+      std::uint16_t b = indices.u16(2 * i + 2);
+      std::uint16_t c = indices.u16(2 * i + 4);
+      if (std::max({a, b, c}) >= group.vertices.size()) {
+        fail("VTX: index {} lies outside a group of {}", std::max({a, b, c}), group.vertices.size());
+      }
+      if (a == b || b == c || a == c) continue;
+      // The file's triangles are clockwise, but for every second one of a strip.
+      if (!isTriangleStrip || i % 2 == 0) std::swap(b, c);
+      for (const std::uint16_t index : {a, b, c}) group.indices.push_back(index);
+    }
+  }
+
+  Lod lod_;
+  std::size_t extraSize_;
+  Budget strips_{"strips and strip groups", kMaxStrips};
+  Budget vertices_{"vertices", kMaxVertices};
+  Budget indices_{"indices", kMaxIndices};
+};
+
+}  // namespace
+
+Lod readLod(ByteSpan vtx, const Model& model, std::uint32_t number) {
+  const Record header(ByteView("VTX", vtx));
+  if (header->i32(0) != 7) fail(ErrorKind::Unsupported, "VTX version {} is not 7", header->i32(0));
+  if (header->i32(16) != model.checksum) fail("the .vtx file's checksum is not the model's");
+  std::uint32_t last = std::max(header->i32(20), 1) - 1;
+  if (last > 0 && model.has(Flag::HasShadowLod)) --last;
+  number = std::min(number, last);
+
+  const std::size_t likelySize = model.version >= 49 ? kTopologySize : 0;
+  try {
+    return LodReader(number, likelySize).read(header, model);
+  } catch (const Error&) {
+    return LodReader(number, kTopologySize - likelySize).read(header, model);
+  }
+}
+
+}  // namespace bsp_to_glb::mdl
