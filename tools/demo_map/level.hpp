@@ -1,0 +1,50 @@
+#pragma once
+
+#include "bsp_to_glb/core/thread_pool.hpp"
+#include "builders/map_builder.hpp"
+#include "builders/mdl_builder.hpp"
+#include "solids.hpp"
+
+// The demo level: a cloister garden in the evening. X is east and Y is north.
+namespace bsp_to_glb::demo {
+
+/// Half the size of the garden, which is centred on the origin.
+inline const Vec2 kGardenReach(360, 288);
+inline const Vec3 kTowardSun = glm::normalize(Vec3(-0.79F, -0.4F, 0.47F));
+
+/// Heights.
+constexpr float kGalleryFloor = 8;
+constexpr float kGalleryCeiling = 184;
+constexpr float kTerrace = 56;
+
+struct Level {
+  test::MapBuilder map;
+  std::vector<Solid> solids;
+  std::vector<test::MdlBuilder> models;
+  /// The faces from this one on are hidden when the map starts, and cast no shadow.
+  std::size_t firstHiddenFace = 0;
+
+  const test::MdlBuilder& model(std::string_view path) const;
+};
+
+// The stages, in the order in which they run.
+void packMaterials(Level& level);
+void packSky(Level& level);
+void packModels(Level& level);
+void addTerrain(Level& level);
+void addBuildings(Level& level);
+void addProps(Level& level);
+void addLights(Level& level);
+void addGameplay(Level& level);
+void bakeLight(Level& level, ThreadPool& pool);
+
+float groundHeight(const Vec2& place);
+
+/// The light style of the one lamp that can be switched off.
+constexpr std::uint8_t kSwitchedStyle = 32;
+
+/// Static prop flags.
+constexpr std::uint32_t kCastsNoShadow = 0x10;
+constexpr std::uint32_t kNoVertexLight = 0x40;
+
+}  // namespace bsp_to_glb::demo

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "bsp_to_glb/core/math.hpp"
+
+namespace bsp_to_glb::demo {
+
+/// Finds where rays meet triangles, from either side, through a bounding volume hierarchy.
+class Tracer {
+ public:
+  struct Triangle {
+    std::array<Vec3, 3> corners;
+    std::array<Vec2, 3> coordinates;  // a hit has them interpolated
+    std::size_t owner;
+  };
+  struct Hit {
+    std::size_t owner;
+    Vec2 coordinates;
+  };
+
+  explicit Tracer(std::vector<Triangle> triangles);
+
+  std::optional<Hit> firstHit(const Vec3& from, const Vec3& direction, float reach = 1e5F) const;
+
+ private:
+  /// A leaf has `count` triangles from `first`. Other nodes have two children from `first`.
+  struct Node {
+    Box bounds;
+    std::size_t first;
+    std::size_t count;
+  };
+  void split(std::size_t index);
+
+  std::vector<Triangle> triangles_;
+  std::vector<Node> nodes_;
+};
+
+}  // namespace bsp_to_glb::demo
