@@ -17,7 +17,8 @@ class VertexFile {
   VertexFile(ByteSpan bytes, const Model& model) {
     const Record header(ByteView("VVD", bytes));
     if (!header->startsWith("IDSV")) fail("not a VVD file");
-    if (header->i32(4) != 4) fail(ErrorKind::Unsupported, "VVD version {} is not 4", header->i32(4));
+    if (header->i32(4) != 4)
+      fail(ErrorKind::Unsupported, "VVD version {} is not 4", header->i32(4));
     if (header->i32(8) != model.checksum) fail("the .vvd file's checksum is not the model's");
     records_ = header.array(16, 56, kVertexSize).bytes();
 
@@ -97,26 +98,31 @@ void fillMissingNormals(Mesh& mesh) {
   for (std::size_t i = 0; i < mesh.indices.size(); ++i) {
     Vec3& normal = mesh.normals[mesh.indices[i]];
     if (normal != Vec3(0)) continue;
-    const auto corner = [&](std::size_t n) { return DVec3(mesh.positions[mesh.indices[i - i % 3 + n]]); };
+    const auto corner = [&](std::size_t n) {
+      return DVec3(mesh.positions[mesh.indices[i - i % 3 + n]]);
+    };
     normal = unitOr(glm::cross(corner(1) - corner(0), corner(2) - corner(0)), Vec3(0, 0, 1));
   }
 }
 
 }  // namespace
 
-Geometry buildGeometry(const Model& model, ByteSpan vvd, const Lod& lod, std::int32_t body, const Skinning& skinning) {
+Geometry buildGeometry(const Model& model, ByteSpan vvd, const Lod& lod, std::int32_t body,
+                       const Skinning& skinning) {
   const VertexFile vertices(vvd, model);
   Geometry geometry{.checksum = model.checksum, .lod = lod.number};
   const MeshRange* openRange = nullptr;
+  std::size_t firstLightIndex = 0;
   for (const StripGroup& group : lod.groups) {
     const BodyPart& part = model.bodyParts[group.bodyPart];
     if (group.variant == part.choice(body) && !group.indices.empty()) {
       const MeshRange& range = part.variants[group.variant].meshes[group.mesh];
       if (&range != openRange) geometry.meshes.push_back({range.material});
       openRange = &range;
-      addGroup(group, geometry.lodVertexCount, range, vertices, skinning, geometry.meshes.back());
+      addGroup(group, firstLightIndex, range, vertices, skinning, geometry.meshes.back());
     }
-    geometry.lodVertexCount += group.vertices.size();
+    firstLightIndex += group.vertices.size();
+    geometry.groupSizes.push_back(group.vertices.size());
   }
   for (Mesh& mesh : geometry.meshes) {
     fillMissingNormals(mesh);

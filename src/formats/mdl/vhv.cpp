@@ -3,6 +3,7 @@
 #include "bsp_to_glb/formats/mdl/vhv.hpp"
 
 #include <array>
+#include <numeric>
 
 #include "bsp_to_glb/core/error.hpp"
 
@@ -35,25 +36,26 @@ void appendColours(ByteSpan vertices, std::size_t vertexSize, std::vector<Vec3>&
 }
 
 /// The file has an entry for each strip group of each LOD.
-std::vector<Vec3> coloursOfLod(const ByteView& file, const Geometry& geometry) {
-  const std::size_t vertexSize = file.u32(12);
-  if (vertexSize != kColourSize && vertexSize != 3 * kColourSize) {
-    fail(ErrorKind::Unsupported, "a VHV vertex of {} bytes is neither one colour nor three", vertexSize);
-  }
+std::vector<Vec3> coloursOfLod(const ByteView& file, std::size_t vertexSize,
+                               const Geometry& geometry) {
   const ByteView entries = file.records(kHeaderSize, file.u32(20), kEntrySize);
+  const std::vector<std::size_t>& sizes = geometry.groupSizes;
   std::vector<Vec3> colours;
-  colours.reserve(geometry.lodVertexCount);
-  std::size_t total = 0;
+  colours.reserve(std::accumulate(sizes.begin(), sizes.end(), std::size_t{0}));
+  std::size_t group = 0;
   for (std::size_t at = 0; at < entries.size(); at += kEntrySize) {
     if (entries.u32(at) != geometry.lod) continue;
     const std::size_t count = entries.u32(at + 4);
-    total += count;
-    if (total > geometry.lodVertexCount) continue;
-    appendColours(file.records(entries.u32(at + 8), count, vertexSize).bytes(), vertexSize, colours);
+    if (group < sizes.size()) {
+      if (count != sizes[group])
+        fail("it lights {} vertices where the model has {}", count, sizes[group]);
+      appendColours(file.records(entries.u32(at + 8), count, vertexSize).bytes(), vertexSize,
+                    colours);
+    }
+    ++group;
   }
-  if (total != geometry.lodVertexCount) {
-    fail("it lights {} vertices, and the model has {}", total, geometry.lodVertexCount);
-  }
+  if (group != sizes.size())
+    fail("it lights {} strip groups, and the model has {}", group, sizes.size());
   return colours;
 }
 
@@ -62,8 +64,15 @@ std::vector<Vec3> coloursOfLod(const ByteView& file, const Geometry& geometry) {
 VertexLight readVertexLight(ByteSpan vhv, const Geometry& geometry) {
   const ByteView file("VHV", vhv);
   if (file.i32(0) != 2) fail(ErrorKind::Unsupported, "VHV version {} is not 2", file.i32(0));
-  if (file.i32(4) != geometry.checksum) fail("its checksum is not the model's");
-  const std::vector<Vec3> colours = coloursOfLod(file, geometry);
+  const std::size_t vertexSize = file.u32(12);
+  if (vertexSize != kColourSize && vertexSize != 3 * kColourSize) {
+    fail(ErrorKind::Unsupported, "a VHV vertex of {} bytes is neither one colour nor three",
+         vertexSize);
+  }
+  // Three colours mean CS:GO, which ignores the checksum, so its maps ship with stale ones.
+  if (vertexSize == kColourSize && file.i32(4) != geometry.checksum)
+    fail("its checksum is not the model's");
+  const std::vector<Vec3> colours = coloursOfLod(file, vertexSize, geometry);
   VertexLight light;
   light.reserve(geometry.meshes.size());
   for (const Mesh& mesh : geometry.meshes) {

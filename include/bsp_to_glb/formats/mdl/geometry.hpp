@@ -26,10 +26,11 @@ struct Geometry {
   // What a .vhv file must agree with.
   std::int32_t checksum = 0;
   std::uint32_t lod = 0;
-  std::size_t lodVertexCount = 0;
+  std::vector<std::size_t> groupSizes;  // the vertex count of each of the LOD's strip groups
 };
 
 /// Throws unless `vvd` was compiled with `model`.
-Geometry buildGeometry(const Model& model, ByteSpan vvd, const Lod& lod, std::int32_t body, const Skinning& skinning);
+Geometry buildGeometry(const Model& model, ByteSpan vvd, const Lod& lod, std::int32_t body,
+                       const Skinning& skinning);
 
 }  // namespace bsp_to_glb::mdl

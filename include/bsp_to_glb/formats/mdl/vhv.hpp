@@ -8,8 +8,9 @@ namespace bsp_to_glb::mdl {
 /// values reach about 4.6.
 using VertexLight = std::vector<std::vector<Vec3>>;
 
-/// Reads the light that was baked for one static prop. Throws if it was baked for another build
-/// of the model. Where a vertex has three colours, one for each bump direction, it gets their mean.
+/// Reads the light that was baked for one static prop. Throws if its vertex counts are not the
+/// model's. CS:GO's files have a colour for each of three bump directions, and give their mean;
+/// any other must also have the model's checksum.
 VertexLight readVertexLight(ByteSpan vhv, const Geometry& geometry);
 
 }  // namespace bsp_to_glb::mdl
