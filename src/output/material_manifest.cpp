@@ -114,7 +114,7 @@ void writeProvenance(JsonWriter& json, const assets::AssetFile* file) {
 
 void writeDigest(JsonWriter& json, const assets::Digest& digest) {
   json.field("crc32", fmt::format("{:08x}", digest.crc));
-  json.field("contentHash", "sha256:" + digest.sha256);
+  if (!digest.sha256.empty()) json.field("contentHash", "sha256:" + digest.sha256);
 }
 
 }  // namespace bsp_to_glb::output

@@ -12,6 +12,10 @@ namespace {
 
 namespace fs = std::filesystem;
 using Entry = PakExport::Entry;
+using Status = PakExport::Status;
+
+constexpr WarningKind kDamagedEntry{"damagedPakEntry",
+                                    "Damaged files of the pakfile were not unpacked"};
 
 constexpr std::uint64_t kMaxUnpackedSize = 8 * kGiB;
 constexpr std::size_t kMaxNameSize = 2 * kKiB;
@@ -35,7 +39,8 @@ PlannedEntry plan(const zip::Entry& entry) {
       fail("{} has a part longer than {} bytes", printable(path), kMaxSegmentSize);
     }
   }
-  return {&entry, {std::move(path), isInert, entry.method, entry.packedSize}};
+  const Status status = isInert ? Status::Inert : Status::Handled;
+  return {&entry, {std::move(path), status, entry.method, entry.packedSize, {entry.size, entry.crc}}};
 }
 
 std::vector<PlannedEntry> planEntries(const zip::Archive& archive) {
@@ -57,11 +62,19 @@ std::vector<PlannedEntry> planEntries(const zip::Archive& archive) {
 }
 
 Entry stageEntry(const zip::Archive& archive, const PlannedEntry& planned, const Path& folder,
-                 StagedFiles& files) {
+                 StagedFiles& files, Warnings* leniently) {
   Entry entry = planned.listed;
-  const Blob content = within(printable(entry.path), [&] { return archive.read(*planned.packed); });
-  entry.digest = {content.size(), planned.packed->crc, sha256Hex(content.bytes())};
-  if (!entry.isInert) files.write(folder / entry.path, content.bytes());
+  Blob content;
+  try {
+    content = within(printable(entry.path), [&] { return archive.read(*planned.packed); });
+  } catch (const Error& error) {
+    if (leniently == nullptr || error.kind() != ErrorKind::Invalid) throw;
+    leniently->add(kDamagedEntry, error.what());
+    entry.status = Status::Malformed;
+    return entry;
+  }
+  entry.digest.sha256 = sha256Hex(content.bytes());
+  if (entry.status == Status::Handled) files.write(folder / entry.path, content.bytes());
   return entry;
 }
 
@@ -87,20 +100,26 @@ std::string_view nameOf(zip::Method method) {
   return method == zip::Method::Deflate ? "deflate" : "lzma";
 }
 
+std::string_view nameOf(Status status) {
+  if (status == Status::Handled) return "handled";
+  return status == Status::Inert ? "inert" : "malformed";
+}
+
 void writeSummary(JsonWriter& json, const std::vector<Entry>& entries) {
   Totals all;
   std::map<zip::Method, Totals> byMethod;
-  std::size_t inert = 0;
+  std::map<Status, std::size_t> byStatus;
   for (const Entry& entry : entries) {
     all.add(entry);
     byMethod[entry.method].add(entry);
-    inert += entry.isInert ? 1 : 0;
+    ++byStatus[entry.status];
   }
   all.write(json, "entryCount");
   json.object("coverage", [&] {
-    json.field("handled", entries.size() - inert);
-    json.field("inert", inert);
-    for (const char* fatal : {"unsupported", "malformed", "unknown"}) json.field(fatal, 0);
+    for (const Status status : {Status::Handled, Status::Inert, Status::Malformed}) {
+      json.field(nameOf(status), byStatus[status]);
+    }
+    for (const char* fatal : {"unsupported", "unknown"}) json.field(fatal, 0);
   });
   json.objects("methods", byMethod, [&](const std::pair<const zip::Method, Totals>& method) {
     json.field("code", static_cast<unsigned>(method.first));
@@ -112,8 +131,9 @@ void writeSummary(JsonWriter& json, const std::vector<Entry>& entries) {
 
 void writeEntry(JsonWriter& json, const Entry& entry) {
   json.field("path", entry.path);
-  json.field("status", entry.isInert ? "inert" : "handled");
-  if (entry.isInert) json.field("reason", "unsafeArchivePath");
+  json.field("status", nameOf(entry.status));
+  if (entry.status == Status::Inert) json.field("reason", "unsafeArchivePath");
+  if (entry.status == Status::Malformed) json.field("reason", "damagedData");
   json.field("compressionMethod", static_cast<unsigned>(entry.method));
   json.field("compressionName", nameOf(entry.method));
   json.field("compressedBytes", entry.packedSize);
@@ -134,7 +154,7 @@ NewFolder::NewFolder(const Path& path) : path_(path.has_filename() ? path : path
 }
 
 PakExport stagePak(const Blob& pakfile, const NewFolder& folder, StagedFiles& files,
-                   ThreadPool& pool) {
+                   ThreadPool& pool, Warnings* leniently) {
   return within("pakfile", [&] {
     const zip::Archive archive(pakfile);
     if (!archive.damage().empty()) fail("{}", archive.damage());
@@ -143,7 +163,7 @@ PakExport stagePak(const Blob& pakfile, const NewFolder& folder, StagedFiles& fi
 
     PakExport pak{.archiveSize = pakfile.size(), .entries = std::vector<Entry>(planned.size())};
     const auto stage = [&](std::size_t index) {
-      pak.entries[index] = stageEntry(archive, planned[index], folder.path(), files);
+      pak.entries[index] = stageEntry(archive, planned[index], folder.path(), files, leniently);
     };
     pool.run({[&] { pak.archiveSha256 = sha256Hex(pakfile.bytes()); },
               [&] { pool.forEach(planned.size(), stage); }});

@@ -6,7 +6,8 @@
 
 namespace bsp_to_glb::assets {
 
-/// A VTF whose structure is sound. Pass `bytes()` and `header` to `vtf::decode`.
+/// A VTF whose structure is sound. Pass `bytes()` and `header` to `vtf::decode`, which can
+/// still refuse its pixel format.
 struct Texture {
   const AssetFile* file = nullptr;
   vtf::Header header;

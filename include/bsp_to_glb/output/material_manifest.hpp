@@ -13,7 +13,7 @@ void writeMaterialManifest(JsonWriter& json, const assets::MaterialTable& table,
 /// The `provenance` field of a file; null is an unresolved one.
 void writeProvenance(JsonWriter& json, const assets::AssetFile* file);
 
-/// The `crc32` and `contentHash` fields.
+/// The `crc32` field and, if the content was hashed, `contentHash`.
 void writeDigest(JsonWriter& json, const assets::Digest& digest);
 
 }  // namespace bsp_to_glb::output

@@ -18,9 +18,14 @@ class NewFolder {
 };
 
 struct PakExport {
+  enum class Status {
+    Handled,
+    Inert,      // its name is unsafe: listed, but not written
+    Malformed,  // its data is damaged: listed with the size and CRC that it claims, not written
+  };
   struct Entry {
     std::string path;
-    bool isInert = false;  // its name is unsafe, so it is listed but not written
+    Status status = Status::Handled;
     zip::Method method = zip::Method::Stored;
     std::size_t packedSize = 0;
     assets::Digest digest;
@@ -32,9 +37,9 @@ struct PakExport {
 };
 
 /// Stages every file of a map's pakfile. Any damage is an error, as are names that differ only by
-/// case.
+/// case. With `leniently`, an entry whose data is damaged is left out and warned about there.
 PakExport stagePak(const Blob& pakfile, const NewFolder& folder, StagedFiles& files,
-                   ThreadPool& pool);
+                   ThreadPool& pool, Warnings* leniently = nullptr);
 
 void writePakManifest(JsonWriter& json, const PakExport& pak);
 

@@ -85,19 +85,14 @@ std::vector<Entry> salvageEntries(ByteView file) {
 }
 
 Blob unpack(const Entry& entry, const Blob& file, ByteView packed) {
-  switch (entry.method) {
-    case Method::Stored:
-      if (packed.size() != entry.size) fail("{} bytes are stored of {}", packed.size(), entry.size);
-      return file.share(packed.bytes());
-    case Method::Deflate:
-      return entry.size == 0 ? Blob() : decodeDeflate(packed.bytes(), entry.size);
-    case Method::Lzma:
-      if (entry.size == 0) return {};
-      return decodeLzma(packed.slice(4, packed.u16(2)).bytes(),
-                        packed.from(4U + packed.u16(2)).bytes(), entry.size);
+  if (entry.method == Method::Stored) {
+    if (packed.size() != entry.size) fail("{} bytes are stored of {}", packed.size(), entry.size);
+    return file.share(packed.bytes());
   }
-  fail(ErrorKind::Unsupported, "compression method {} is not supported",
-       static_cast<unsigned>(entry.method));
+  if (entry.size == 0) return {};
+  if (entry.method == Method::Deflate) return decodeDeflate(packed.bytes(), entry.size);
+  const ByteView properties = packed.slice(4, packed.u16(2));
+  return decodeLzma(properties.bytes(), packed.from(4 + properties.size()).bytes(), entry.size);
 }
 
 }  // namespace
@@ -115,6 +110,11 @@ Archive::Archive(Blob file) : file_(std::move(file)) {
 
 Blob Archive::read(const Entry& entry) const {
   if (entry.encrypted) fail(ErrorKind::Unsupported, "the entry is encrypted");
+  if (entry.method != Method::Stored && entry.method != Method::Deflate &&
+      entry.method != Method::Lzma) {
+    fail(ErrorKind::Unsupported, "compression method {} is not supported",
+         static_cast<unsigned>(entry.method));
+  }
   if (entry.size == kZip64Marker) fail(ErrorKind::Unsupported, "ZIP64 entries are not supported");
   if (entry.size > std::min(kMaxEntrySize, entry.packedSize * kMaxExpansion + kMiB)) {
     fail("{} bytes claim to unpack to {}, which is over the limit", entry.packedSize, entry.size);
