@@ -63,8 +63,8 @@ struct MapBuilder {
   std::size_t addOverlay(MapOverlay overlay);
 
   /// World lights and ambient samples go into each lighting set that a face has, or else LDR.
-  MapFile file(const MapFormat& format = {}) const;
-  Bytes bytes(const MapFormat& format = {}) const { return file(format).bytes(); }
+  MapFile file(const MapEncoding& format = {}) const;
+  Bytes bytes(const MapEncoding& format = {}) const { return file(format).bytes(); }
 };
 
 /// The corners of one side of a box, clockwise from outside. Sides are as in `addBox`.

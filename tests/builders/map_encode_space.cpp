@@ -26,7 +26,7 @@ void encodeNodesAndModels(MapEncoder& encoder) {
 }
 
 void encodeLeaves(MapEncoder& encoder, const SamplesByLeaf& samples) {
-  const MapFormat& format = encoder.file.format;
+  const MapEncoding& format = encoder.file.format;
   const int areaBits = format.isStrata() ? 17 : 9;
   std::size_t faces = 0;
   std::size_t brushes = 0;

@@ -56,7 +56,7 @@ void RecordWriter::putShort(std::int64_t value) {
   put(static_cast<std::uint16_t>(value));
 }
 
-MapEncoder::MapEncoder(const MapBuilder& source, const MapFormat& format)
+MapEncoder::MapEncoder(const MapBuilder& source, const MapEncoding& format)
     : map(source), tree(source), file{format} {
   for (const MapFace& face : map.faces) {
     for (const MapLightmap& lightmap : face.lightmaps) {
@@ -91,7 +91,7 @@ std::size_t MapEncoder::texinfoIndex(const MapTexinfo& texinfo) {
   return index;
 }
 
-MapFile MapBuilder::file(const MapFormat& format) const {
+MapFile MapBuilder::file(const MapEncoding& format) const {
   MapEncoder encoder(*this, format);
   setLumpVersions(encoder.file);
   encodeEntities(encoder);

@@ -75,7 +75,7 @@ class Numbering {
 /// Turns a `MapBuilder` into lumps. It holds the tables that several kinds of record refer to.
 class MapEncoder {
  public:
-  MapEncoder(const MapBuilder& source, const MapFormat& format);
+  MapEncoder(const MapBuilder& source, const MapEncoding& format);
 
   RecordWriter to(std::size_t lump) { return {file.lumps.at(lump).data, file.format.isStrata()}; }
   std::size_t sizeOf(std::size_t lump) const { return file.lumps.at(lump).data.size(); }

@@ -21,7 +21,7 @@ constexpr std::size_t kEntities = 0, kPlanes = 1, kTexdata = 2, kVertices = 3, k
                       kAmbientSamplesHdr = 55, kAmbientSamples = 56, kFacesHdr = 58;
 }  // namespace lumps
 
-struct MapFormat {
+struct MapEncoding {
   std::int32_t version = 20;  // 19 to 21, INFRA's 22 or Strata's 25
   bool left4Dead2Order = false;
   bool lzmaLumps = false;
@@ -43,7 +43,7 @@ struct MapGameLump {
 
 /// A map as lumps, which a test may replace or damage before it asks for the bytes.
 struct MapFile {
-  MapFormat format;
+  MapEncoding format;
   std::array<MapLump, 64> lumps;
   /// They make up lump 35, unless that has data of its own.
   std::vector<MapGameLump> gameLumps;

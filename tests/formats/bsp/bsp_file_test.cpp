@@ -60,10 +60,10 @@ void readEverything(const Blob& file) {
 }  // namespace
 
 TEST_CASE("every container gives back the lumps that went in") {
-  const MapFormat format{.version = GENERATE(19, 20, 21, 22, 25),
-                         .left4Dead2Order = GENERATE(false, true),
-                         .lzmaLumps = GENERATE(false, true),
-                         .lzmaGameLumps = GENERATE(false, true)};
+  const MapEncoding format{.version = GENERATE(19, 20, 21, 22, 25),
+                           .left4Dead2Order = GENERATE(false, true),
+                           .lzmaLumps = GENERATE(false, true),
+                           .lzmaGameLumps = GENERATE(false, true)};
   CAPTURE(format.version, format.left4Dead2Order, format.lzmaLumps, format.lzmaGameLumps);
   const MapFile written = furnishedRoom().file(format);
 
@@ -213,9 +213,9 @@ TEST_CASE("Contagion's longer header is refused by name") {
 }
 
 TEST_CASE("every prefix of a map is refused") {
-  const MapFormat format =
-      GENERATE(MapFormat{}, MapFormat{.version = 21, .left4Dead2Order = true},
-               MapFormat{.version = 25, .lzmaLumps = true, .lzmaGameLumps = true});
+  const MapEncoding format =
+      GENERATE(MapEncoding{}, MapEncoding{.version = 21, .left4Dead2Order = true},
+               MapEncoding{.version = 25, .lzmaLumps = true, .lzmaGameLumps = true});
   MapFile map = furnishedRoom().file(format);
   // With the last lump in use, no padding ends the file.
   map.replace(63, Bytes(4));
