@@ -79,6 +79,6 @@ async function main() {
 }
 
 main().catch((error) => {
-  console.error(`screenshot: ${error.message}`);
+  console.error(`screenshot: ${error.message.replace(/\n +at .*/g, '')}`);
   process.exitCode = 1;
 });

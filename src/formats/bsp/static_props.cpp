@@ -86,6 +86,8 @@ StaticProp decodeProp(ByteView r, const Layout& layout) {
     prop.lightmapResolution = pair(layout.wideFlags + 4);
   }
   if (layout.flagsEx != 0) prop.flagsEx = r.u32(layout.flagsEx);
+  // With this flag, Strata's tint is the index of a colour that the game sets.
+  if (layout.version >= 13 && (*prop.flagsEx & 0x8) != 0) prop.tint.reset();
   if (layout.uniformScale != 0) prop.uniformScale = r.f32(layout.uniformScale);
   if (layout.axisScales != 0) prop.axisScales = r.vec3(layout.axisScales);
   return prop;

@@ -128,10 +128,13 @@ TEST_CASE("static prop lumps that another tool wrote are read") {
           {"strata_v13", 13, 25, "strata-v13", 1.25F},
       }));
   CAPTURE(file);
-  const Blob bytes = readFile(corpus() / "source/misc/sprp" / (file + ".bin"));
+  const Blob stored = readFile(corpus() / "source/misc/sprp" / (file + ".bin"));
+  Bytes bytes(stored.bytes().begin(), stored.bytes().end());
+  // These samples keep their one leaf index at 16 bits, where Strata's maps have 32.
+  if (version >= 12) bytes.insert(bytes.begin() + 4 + 128 + 4 + 2, 2, 0);
 
   const bsp::StaticProps all =
-      decodeWithoutWarning({static_cast<std::uint16_t>(version), bytes}, bspVersion);
+      decodeWithoutWarning({static_cast<std::uint16_t>(version), Blob(bytes)}, bspVersion);
 
   CHECK(all.layout == layout);
   REQUIRE(all.props.size() == 1);
@@ -163,6 +166,12 @@ TEST_CASE("a static prop's scale of zero is drawn as one") {
   const bsp::GameLump lump = lumpOf({{.scale = Vec3(0)}}, Layout::V11Size80);
 
   CHECK(decodeWithoutWarning(lump, 21).props.at(0).scale() == Vec3(1));
+}
+
+TEST_CASE("a Strata prop that names a colour variable has no tint of its own") {
+  const bsp::GameLump lump = lumpOf({{.tint{0, 0, 1, 255}, .flagsEx = 0x8}}, Layout::StrataV13);
+
+  CHECK_FALSE(decodeWithoutWarning(lump, 25).props.at(0).tint);
 }
 
 TEST_CASE("a damaged static prop is refused with the cause") {
