@@ -7,8 +7,10 @@ namespace bsp_to_glb::assets {
 namespace {
 
 constexpr WarningKind kBadModel{"badModel", "some models could not be read, and are left out"};
-constexpr WarningKind kBadSequence{"badSequence", "some model sequences could not be read, so another pose is shown"};
-constexpr WarningKind kBadPropLight{"badPropLight", "the baked light of some props does not fit their models, and is not used"};
+constexpr WarningKind kBadSequence{
+    "badSequence", "some model sequences could not be read, so another pose is shown"};
+constexpr WarningKind kBadPropLight{
+    "badPropLight", "the baked light of some props does not fit their models, and is not used"};
 
 /// What `make` returns, or nothing and a warning if the data is at fault.
 template <class Make>
@@ -41,27 +43,32 @@ const PosedModel* ModelLoader::load(const ModelRequest& request) const {
   });
   if (!model) return nullptr;
 
-  const std::string sequence = model->has(mdl::Flag::StaticProp) ? "" : toLower(trim(request.sequence));
+  const std::string sequence =
+      model->has(mdl::Flag::StaticProp) ? "" : toLower(trim(request.sequence));
   const PoseKey key{file, request.lod, variantsOf(*model, request.body), sequence};
   const std::optional<PosedModel>& posed = posed_.get(key, [&] {
     return orWarn(warnings_, kBadModel, path, [&] {
-      return PosedModel{path, &*model, decode(path, *model, {path, request.lod, request.body, sequence})};
+      return PosedModel{path, &*model,
+                        decode(path, *model, {path, request.lod, request.body, sequence})};
     });
   });
   return posed ? &*posed : nullptr;
 }
 
-mdl::Geometry ModelLoader::decode(const std::string& path, const mdl::Model& model, const ModelRequest& request) const {
+mdl::Geometry ModelLoader::decode(const std::string& path, const mdl::Model& model,
+                                  const ModelRequest& request) const {
   if (!model.hasMeshes()) return {.checksum = model.checksum};
   const std::string stem = path.substr(0, path.rfind('.'));
   const AssetFile* vvd = files_.open(stem + ".vvd");
   if (vvd == nullptr) fail("its .vvd file is missing");
   const mdl::Lod lod = readLod(stem, model, request.lod);
-  return mdl::buildGeometry(model, vvd->content().bytes(), lod, request.body, pose(path, model, request.sequence));
+  return mdl::buildGeometry(model, vvd->content().bytes(), lod, request.body,
+                            pose(path, model, request.sequence));
 }
 
 /// From the first sound file. One that is left from an earlier build can lie beside a good one.
-mdl::Lod ModelLoader::readLod(const std::string& stem, const mdl::Model& model, std::uint32_t number) const {
+mdl::Lod ModelLoader::readLod(const std::string& stem, const mdl::Model& model,
+                              std::uint32_t number) const {
   std::optional<Error> firstError;
   for (const char* extension : {".dx90.vtx", ".dx80.vtx", ".sw.vtx", ".vtx"}) {
     const AssetFile* vtx = files_.open(stem + extension);
@@ -75,7 +82,8 @@ mdl::Lod ModelLoader::readLod(const std::string& stem, const mdl::Model& model, 
   throw firstError.value_or(Error(ErrorKind::Invalid, "its .dx90.vtx file is missing"));
 }
 
-mdl::Skinning ModelLoader::pose(const std::string& path, const mdl::Model& model, std::string_view sequence) const {
+mdl::Skinning ModelLoader::pose(const std::string& path, const mdl::Model& model,
+                                std::string_view sequence) const {
   if (model.has(mdl::Flag::StaticProp)) return {};
   const mdl::FileLoader loadFile = [&](std::string_view name) -> std::optional<Blob> {
     const AssetFile* file = files_.open(name);
@@ -91,7 +99,8 @@ mdl::Skinning ModelLoader::pose(const std::string& path, const mdl::Model& model
   return sequence.empty() ? mdl::Skinning() : pose(path, model, "");
 }
 
-const std::vector<std::string>& ModelLoader::materials(const PosedModel& posed, std::int32_t skin) const {
+const std::vector<std::string>& ModelLoader::materials(const PosedModel& posed,
+                                                       std::int32_t skin) const {
   return materials_.get({&posed, skin}, [&] {
     std::vector<std::string> names;
     names.reserve(posed.geometry.meshes.size());
@@ -109,14 +118,17 @@ std::string ModelLoader::findMaterial(const std::vector<std::string>& candidates
   for (const std::string& candidate : candidates) {
     const std::optional<std::string> path = canonicalPath(materialPath(candidate, kExtension));
     if (!path || !path->starts_with(kFolder)) continue;
-    std::string name = path->substr(kFolder.size(), path->size() - kFolder.size() - kExtension.size());
+    std::string name =
+        path->substr(kFolder.size(), path->size() - kFolder.size() - kExtension.size());
     if (files_.exists(*path)) return name;
     if (first.empty()) first = std::move(name);
   }
   return first;
 }
 
-std::optional<mdl::VertexLight> ModelLoader::bakedLight(const PosedModel& posed, std::size_t propIndex, bool preferHdr) const {
+std::optional<mdl::VertexLight> ModelLoader::bakedLight(const PosedModel& posed,
+                                                        std::size_t propIndex,
+                                                        bool preferHdr) const {
   if (posed.geometry.meshes.empty()) return std::nullopt;
   for (const bool hdr : {preferHdr, !preferHdr}) {
     const AssetFile* file = files_.open(fmt::format("sp_{}{}.vhv", hdr ? "hdr_" : "", propIndex));

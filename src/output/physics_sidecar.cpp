@@ -62,15 +62,21 @@ struct Tables {
 
 std::string_view nameOf(phy::SolidKind kind) {
   switch (kind) {
-    case phy::SolidKind::Mopp: return "mopp";
-    case phy::SolidKind::Ball: return "ball";
-    case phy::SolidKind::Virtual: return "virtual";
-    case phy::SolidKind::SwappedEndian: return "swappedEndian";
-    default: return "unknown";
+    case phy::SolidKind::Mopp:
+      return "mopp";
+    case phy::SolidKind::Ball:
+      return "ball";
+    case phy::SolidKind::Virtual:
+      return "virtual";
+    case phy::SolidKind::SwappedEndian:
+      return "swappedEndian";
+    default:
+      return "unknown";
   }
 }
 
-void writeEntries(JsonWriter& json, std::string_view name, const std::vector<phy::KeyEntry>& entries) {
+void writeEntries(JsonWriter& json, std::string_view name,
+                  const std::vector<phy::KeyEntry>& entries) {
   json.objects(name, entries, [&](const phy::KeyEntry& entry) {
     json.field("type", entry.value ? "scalar" : "block");
     json.field("key", entry.key);

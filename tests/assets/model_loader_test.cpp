@@ -10,7 +10,8 @@ namespace {
 
 /// A loader and all that it needs.
 struct Game {
-  explicit Game(const Blob& pakfile) : files(pakfile, mounts, assets::OnBadMountedFile::Warn, warnings) {}
+  explicit Game(const Blob& pakfile)
+      : files(pakfile, mounts, assets::OnBadMountedFile::Warn, warnings) {}
   explicit Game(const ZipBuilder& pak) : Game(Blob(pak.bytes())) {}
   explicit Game(const Path& source) : Game(ZipBuilder()) {
     mounts.add({"game", source, assets::openSource(source)});
@@ -38,7 +39,8 @@ double shareFacingAway(const mdl::Geometry& geometry) {
       const std::uint32_t a = mesh.indices[i];
       const std::uint32_t b = mesh.indices[i + 1];
       const std::uint32_t c = mesh.indices[i + 2];
-      const Vec3 front = glm::cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]);
+      const Vec3 front =
+          glm::cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]);
       if (glm::dot(front, mesh.normals[a] + mesh.normals[b] + mesh.normals[c]) < 0) ++away;
     }
   }
@@ -87,7 +89,8 @@ TEST_CASE("a skin changes a model's materials, and one out of range is skin 0") 
   const Game game(pak);
   const assets::PosedModel& posed = *game.loader.load({model.path});
   CHECK(game.loader.materials(posed, 1).at(0) == "models/test/wood");
-  for (const int skin : {0, 2, -1}) CHECK(game.loader.materials(posed, skin).at(0) == "models/test/metal");
+  for (const int skin : {0, 2, -1})
+    CHECK(game.loader.materials(posed, skin).at(0) == "models/test/metal");
 }
 
 TEST_CASE("a model takes its material from the first folder that has it") {
@@ -109,7 +112,8 @@ TEST_CASE("an absent model is null, and an incomplete one is also a warning") {
   CHECK(game.loader.load({"b.mdl"}) == nullptr);
   CHECK(game.warnings.groups().empty());
   CHECK(game.loader.load({"a.mdl"}) == nullptr);
-  CHECK_THAT(describe(game.warnings.groups().at(0)), mentions("a.mdl: its .dx90.vtx file is missing"));
+  CHECK_THAT(describe(game.warnings.groups().at(0)),
+             mentions("a.mdl: its .dx90.vtx file is missing"));
 }
 
 TEST_CASE("a prop's baked light comes from either range, and a misfit is a warning") {
@@ -121,7 +125,9 @@ TEST_CASE("a prop's baked light comes from either range, and a misfit is a warni
   pak.add("sp_1.vhv", crate().vhv(white)).add("sp_2.vhv", MdlBuilder().vhv(white));
   const Game game(pak);
   const assets::PosedModel& posed = *game.loader.load({crate().path});
-  const auto red = [&](std::size_t prop, bool hdr) { return game.loader.bakedLight(posed, prop, hdr).value()[0][0].r; };
+  const auto red = [&](std::size_t prop, bool hdr) {
+    return game.loader.bakedLight(posed, prop, hdr).value()[0][0].r;
+  };
   CHECK(red(0, false) == 0);
   CHECK(red(0, true) == Approx(1).margin(0.01));
   CHECK(red(1, true) == Approx(1).margin(0.01));
@@ -134,7 +140,9 @@ TEST_CASE("a prop's baked light comes from either range, and a misfit is a warni
 TEST_CASE("corpus models face outwards and fit their hulls") {
   SKIP_WITHOUT_CORPUS();
   std::size_t count = 0;
-  for (const char* source : {"models", "misc/game_bisounours", "misc/game_ricochet", "vpk/v1_single_l4d2_addon.vpk", "vpk/v2_single_catwalk_models.vpk", "vpk/v2_single_plumber.vpk"}) {
+  for (const char* source :
+       {"models", "misc/game_bisounours", "misc/game_ricochet", "vpk/v1_single_l4d2_addon.vpk",
+        "vpk/v2_single_catwalk_models.vpk", "vpk/v2_single_plumber.vpk"}) {
     const Game game(corpus() / "source" / source);
     for (const std::string& path : game.mounts.list("", ".mdl")) {
       checkModel(game, path);
@@ -159,7 +167,8 @@ TEST_CASE("corpus sequences: encodings agree, and an unknown name gives the defa
   const auto corner = [&](std::string_view path, std::string_view sequence = {}) {
     return game.loader.load({.path = path, .sequence = sequence})->geometry.bounds.min;
   };
-  CHECK(glm::distance(corner("v49_plumber_animated_monkey.mdl"), corner("v49_plumber_frame_animated_monkey.mdl")) < 0.01F);
+  CHECK(glm::distance(corner("v49_plumber_animated_monkey.mdl"),
+                      corner("v49_plumber_frame_animated_monkey.mdl")) < 0.01F);
   const std::string_view bat = "v48_animated_v_batte.mdl";
   CHECK(glm::distance(corner(bat), corner(bat, "Draw")) > 1);
   CHECK(game.warnings.groups().empty());
@@ -171,10 +180,12 @@ TEST_CASE("soccer_cps_mini's baked light fits its models, vertex for vertex") {
   SKIP_WITHOUT_CORPUS();
   const bsp::BspFile map(corpusMap("soccer_cps_mini"));
   Game game(map.data(bsp::Lump::Pakfile));
-  const bsp::StaticProps props = bsp::decodeStaticProps(map.gameLump("sprp").value(), map.version(), game.warnings);
+  const bsp::StaticProps props =
+      bsp::decodeStaticProps(map.gameLump("sprp").value(), map.version(), game.warnings);
   REQUIRE(props.props.size() == 6);
   for (std::size_t prop = 0; prop < props.props.size(); ++prop) {
-    const assets::PosedModel* posed = game.loader.load({props.dictionary.at(props.props[prop].model)});
+    const assets::PosedModel* posed =
+        game.loader.load({props.dictionary.at(props.props[prop].model)});
     REQUIRE(posed != nullptr);
     const mdl::VertexLight light = game.loader.bakedLight(*posed, prop, false).value();
     // With colours on the wrong vertices, neighbours would differ as much as strangers do.

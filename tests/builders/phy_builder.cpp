@@ -11,7 +11,18 @@ constexpr float kMetresPerUnit = 0.0254F;
 constexpr int kNodeSize = 28;
 
 /// Counter-clockwise from outside. Bits 0, 1 and 2 of a corner choose the high x, y and z.
-constexpr std::array<std::array<int, 3>, 12> kBoxTriangles{{{0, 2, 3}, {0, 3, 1}, {4, 5, 7}, {4, 7, 6}, {0, 1, 5}, {0, 5, 4}, {2, 6, 7}, {2, 7, 3}, {0, 4, 6}, {0, 6, 2}, {1, 3, 7}, {1, 7, 5}}};
+constexpr std::array<std::array<int, 3>, 12> kBoxTriangles{{{0, 2, 3},
+                                                            {0, 3, 1},
+                                                            {4, 5, 7},
+                                                            {4, 7, 6},
+                                                            {0, 1, 5},
+                                                            {0, 5, 4},
+                                                            {2, 6, 7},
+                                                            {2, 7, 3},
+                                                            {0, 4, 6},
+                                                            {0, 6, 2},
+                                                            {1, 3, 7},
+                                                            {1, 7, 5}}};
 
 int sizeOf(const ByteWriter& out) {
   return static_cast<int>(out.size());

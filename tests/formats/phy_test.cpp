@@ -32,7 +32,9 @@ std::vector<phy::Model> readLump(ByteSpan lump) {
 double volumeOf(const phy::Solid& solid, const phy::Convex& convex) {
   double sum = 0;
   for (const phy::Face& face : std::span(solid.faces).subspan(convex.firstFace, convex.faceCount)) {
-    const auto corner = [&](int i) { return DVec3(solid.vertices.at(convex.firstVertex + face.indices[i])); };
+    const auto corner = [&](int i) {
+      return DVec3(solid.vertices.at(convex.firstVertex + face.indices[i]));
+    };
     sum += glm::dot(corner(0), glm::cross(corner(2), corner(1)));
   }
   return sum / 6;
@@ -62,7 +64,8 @@ TEST_CASE("solids that are not polygons are named, not decoded") {
   CHECK(decode(patched(modern, 6, std::uint16_t{1})).kind == phy::SolidKind::Mopp);
   CHECK(decode(patched(modern, 6, std::uint16_t{2})).kind == phy::SolidKind::Ball);
   CHECK(decode(patched(modern, 6, std::uint16_t{9})).kind == phy::SolidKind::Unknown);
-  CHECK(decode(patched(modern, 0, std::array{'Y', 'H', 'P', 'V'})).kind == phy::SolidKind::SwappedEndian);
+  CHECK(decode(patched(modern, 0, std::array{'Y', 'H', 'P', 'V'})).kind ==
+        phy::SolidKind::SwappedEndian);
   CHECK(decode(patched(legacy, 44, std::array{'M', 'O', 'P', 'P'})).kind == phy::SolidKind::Mopp);
   CHECK(decode(patched(legacy, 44, 0)).faces.size() == 12);
 }

@@ -16,9 +16,9 @@ struct ModelRequest {
 
 /// One body, LOD and pose of a model.
 struct PosedModel {
-  std::string path;  // canonical
+  std::string path;                   // canonical
   const mdl::Model* model = nullptr;  // flags, hull and view bounds, illumination position
-  mdl::Geometry geometry;  // it may have no meshes
+  mdl::Geometry geometry;             // it may have no meshes
 };
 
 /// Finds the models of one map. Each is decoded once, and equal requests give one pointer, which
@@ -39,15 +39,19 @@ class ModelLoader {
 
   /// The light that the map holds for a static prop, from the file of the wanted range or else
   /// the other. Nothing if it has none; nothing with a warning if it does not fit the model.
-  std::optional<mdl::VertexLight> bakedLight(const PosedModel& posed, std::size_t propIndex, bool preferHdr) const;
+  std::optional<mdl::VertexLight> bakedLight(const PosedModel& posed, std::size_t propIndex,
+                                             bool preferHdr) const;
 
  private:
   /// The .mdl file, LOD, variant of each body part, and sequence.
-  using PoseKey = std::tuple<const AssetFile*, std::uint32_t, std::vector<std::size_t>, std::string>;
+  using PoseKey =
+      std::tuple<const AssetFile*, std::uint32_t, std::vector<std::size_t>, std::string>;
 
-  mdl::Geometry decode(const std::string& path, const mdl::Model& model, const ModelRequest& request) const;
+  mdl::Geometry decode(const std::string& path, const mdl::Model& model,
+                       const ModelRequest& request) const;
   mdl::Lod readLod(const std::string& stem, const mdl::Model& model, std::uint32_t number) const;
-  mdl::Skinning pose(const std::string& path, const mdl::Model& model, std::string_view sequence) const;
+  mdl::Skinning pose(const std::string& path, const mdl::Model& model,
+                     std::string_view sequence) const;
   std::string findMaterial(const std::vector<std::string>& candidates) const;
 
   const MapFiles& files_;

@@ -23,7 +23,8 @@ class ValueReader {
   Vec3 floats() { return take(12).vec3(0); }
   Vec3 halves() {
     const ByteView in = take(6);
-    return {glm::unpackHalf1x16(in.u16(0)), glm::unpackHalf1x16(in.u16(2)), glm::unpackHalf1x16(in.u16(4))};
+    return {glm::unpackHalf1x16(in.u16(0)), glm::unpackHalf1x16(in.u16(2)),
+            glm::unpackHalf1x16(in.u16(4))};
   }
 
   /// 16, 16 and 15 bits of x, y and z, then the sign of w.
@@ -159,7 +160,7 @@ Pose firstFrame(const Record& header, std::size_t animation, const AniLoader& lo
   if (flags & kIsDelta) pose.assign(pose.size(), {});
   if (flags & kAllZeros) return pose;
   const Record data = findFirstSection(header, description, loadAni);
-  flags & kStoredByFrame ? readByFrame(data, pose) : readByBone(data, bonesOf(header), pose);
+  flags& kStoredByFrame ? readByFrame(data, pose) : readByBone(data, bonesOf(header), pose);
   return pose;
 }
 

@@ -39,12 +39,12 @@ std::vector<BodyPart> readBodyParts(const Record& header) {
 
 void readMaterials(const Record& header, Model& model) {
   Budget names("textures and texture folders", kMaxNames);
-  model.textures = header.array(204, 64).map(names, [](const Record& texture) { return texture.name(0); });
+  model.textures =
+      header.array(204, 64).map(names, [](const Record& texture) { return texture.name(0); });
   // Unlike other names, these count from the start of the file.
   std::size_t field = header->u32(216);
-  model.textureFolders = header.array(212, 4).map(names, [&](const Record&) {
-    return header.name(std::exchange(field, field + 4));
-  });
+  model.textureFolders = header.array(212, 4).map(
+      names, [&](const Record&) { return header.name(std::exchange(field, field + 4)); });
   model.skinWidth = header->u32(220);
   if (model.skinWidth == 0) return;
   const RecordArray skins = header.array(224, 2 * model.skinWidth);
@@ -63,7 +63,8 @@ bool Model::hasMeshes() const {
   return false;
 }
 
-std::vector<std::string> Model::materialCandidates(std::uint32_t material, std::int32_t skin) const {
+std::vector<std::string> Model::materialCandidates(std::uint32_t material,
+                                                   std::int32_t skin) const {
   std::size_t texture = material;
   if (material < skinWidth && skinCount > 0) {
     const std::size_t row = static_cast<std::size_t>(skin) < skinCount ? skin : 0;

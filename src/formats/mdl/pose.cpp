@@ -53,8 +53,9 @@ class SequenceFinder {
   }
 
   std::optional<Sequence> first(const std::function<bool(const Record&)>& matches) {
-    for (std::size_t file = 0; file < files_.size(); ++file) {
-      const Record header = headerOf(files_[file]);
+    std::size_t next = 0;
+    while (next < files_.size()) {  // the list grows on the way
+      const Record header = headerOf(files_[next++]);
       const RecordArray sequences = header.array(188, 212);
       for (std::size_t i = 0; i < sequences.size(); ++i) {
         if (matches(sequences[i])) return Sequence{header, sequences[i]};
@@ -99,7 +100,8 @@ Pose blendAxis(const Record& sequence, std::size_t axis, PoseOfCell&& poseOfCell
   Pose pose = poseOfCell(cell);
   if (rest == 0) return pose;
   const Pose next = poseOfCell(cell + 1);
-  for (std::size_t bone = 0; bone < pose.size(); ++bone) pose[bone] = mix(pose[bone], next[bone], rest);
+  for (std::size_t bone = 0; bone < pose.size(); ++bone)
+    pose[bone] = mix(pose[bone], next[bone], rest);
   return pose;
 }
 
@@ -121,8 +123,8 @@ Pose blendedFirstFrame(const Sequence& sequence, const FileLoader& load) {
 
 BonePose applied(const BonePose& bind, const BonePose& frame, std::uint32_t flags) {
   if ((flags & kIsDelta) == 0) return frame;
-  return {bind.position + frame.position,
-          flags & kDeltaComesLast ? bind.rotation * frame.rotation : frame.rotation * bind.rotation};
+  return {bind.position + frame.position, flags & kDeltaComesLast ? bind.rotation * frame.rotation
+                                                                  : frame.rotation * bind.rotation};
 }
 
 /// Bones are matched by name, since the sequence may belong to an included model.
@@ -130,7 +132,8 @@ Pose poseOf(const Record& header, const Sequence& sequence, const FileLoader& lo
   const Pose frame = blendedFirstFrame(sequence, load);
   const RecordArray animatedBones = bonesOf(sequence.header);
   std::map<std::string, std::size_t> animatedByName;
-  for (std::size_t i = 0; i < frame.size(); ++i) animatedByName.emplace(toLower(animatedBones[i].name(0)), i);
+  for (std::size_t i = 0; i < frame.size(); ++i)
+    animatedByName.emplace(toLower(animatedBones[i].name(0)), i);
 
   const Record weights = sequence.fields.follow(156);
   const RecordArray bones = bonesOf(header);
@@ -164,7 +167,8 @@ Skinning toSkinning(const RecordArray& bones, const Pose& pose) {
   for (std::size_t i = 0; i < pose.size(); ++i) {
     const std::int32_t parent = bones[i]->i32(4);
     if (parent >= static_cast<std::int32_t>(i)) fail("bone {} comes before its parent", i);
-    boneToModel.push_back(parent < 0 ? toTransform(pose[i]) : boneToModel[parent] * toTransform(pose[i]));
+    boneToModel.push_back(parent < 0 ? toTransform(pose[i])
+                                     : boneToModel[parent] * toTransform(pose[i]));
     skinning.push_back(boneToModel[i] * storedToBone(bones[i]));
     if (!isFinite(skinning[i].point(Vec3(1)))) fail("the pose of bone {} is not finite", i);
   }
@@ -173,7 +177,8 @@ Skinning toSkinning(const RecordArray& bones, const Pose& pose) {
 
 }  // namespace
 
-std::optional<Skinning> poseAtStart(const Model& model, std::string_view sequence, const FileLoader& load) {
+std::optional<Skinning> poseAtStart(const Model& model, std::string_view sequence,
+                                    const FileLoader& load) {
   SequenceFinder finder(model, load);
   const std::optional<Sequence> found = finder.find(sequence);
   if (!found) return std::nullopt;

@@ -85,7 +85,8 @@ class LodReader {
       std::uint16_t b = indices.u16(2 * i + 2);
       std::uint16_t c = indices.u16(2 * i + 4);
       if (std::max({a, b, c}) >= group.vertices.size()) {
-        fail("VTX: index {} lies outside a group of {}", std::max({a, b, c}), group.vertices.size());
+        fail("VTX: index {} lies outside a group of {}", std::max({a, b, c}),
+             group.vertices.size());
       }
       if (a == b || b == c || a == c) continue;
       // The file's triangles are clockwise, but for every second one of a strip.

@@ -136,7 +136,8 @@ SolidKeys toSolid(std::vector<KeyEntry> entries) {
 
 KeyData readKeyText(std::string_view text) {
   return within("key text", [&] {
-    if (text.size() > kMaxTextSize) fail("{} bytes exceed the limit of {}", text.size(), kMaxTextSize);
+    if (text.size() > kMaxTextSize)
+      fail("{} bytes exceed the limit of {}", text.size(), kMaxTextSize);
     while (text.ends_with('\0')) text.remove_suffix(1);
     KeyData data;
     for (KeyEntry& block : Parser(text).blocks()) {

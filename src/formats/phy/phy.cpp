@@ -6,7 +6,8 @@
 namespace bsp_to_glb::phy {
 namespace {
 
-constexpr WarningKind kNoPhysics{"noPhysics", "the map has no physics data, so the physics output is empty"};
+constexpr WarningKind kNoPhysics{"noPhysics",
+                                 "the map has no physics data, so the physics output is empty"};
 
 constexpr std::size_t kFileHeaderSize = 16;
 /// Key texts are a few lines each, too small to be a task.

@@ -51,10 +51,12 @@ ByteView trianglesOf(const ByteView& surface, std::size_t ledge, bool isWide) {
 Face readFace(const ByteView& triangle, bool isWide) {
   if (isWide) {
     return {{triangle.u32(48), triangle.u32(32), triangle.u32(16)},
-            static_cast<std::uint8_t>(triangle.u8(8) & 0x7F), triangle.u32(12) != 0};
+            static_cast<std::uint8_t>(triangle.u8(8) & 0x7F),
+            triangle.u32(12) != 0};
   }
   return {{triangle.u16(12), triangle.u16(8), triangle.u16(4)},
-          static_cast<std::uint8_t>(triangle.u8(3) & 0x7F), triangle.u8(3) >= 0x80};
+          static_cast<std::uint8_t>(triangle.u8(3) & 0x7F),
+          triangle.u8(3) >= 0x80};
 }
 
 /// Gives each convex its own copy of the points that it uses, by ascending index.
@@ -63,27 +65,51 @@ class VertexGatherer {
   explicit VertexGatherer(std::size_t maxPoints) : vertexOfPoint_(maxPoints, kUnused) {}
 
   void gather(const ByteView& points, std::span<Face> faces, std::vector<Vec3>& vertices) {
-    const std::size_t pointCount = points.size() / kPointSize;
-    used_.clear();
-    for (const Face& face : faces) {
-      for (const std::uint32_t point : face.indices) {
-        if (point >= pointCount) fail("point {} lies outside the solid", point);
-        if (std::exchange(vertexOfPoint_[point], 0) == kUnused) used_.push_back(point);
-      }
-    }
-    std::sort(used_.begin(), used_.end());
-    for (std::uint32_t vertex = 0; vertex < used_.size(); ++vertex) {
-      vertexOfPoint_[used_[vertex]] = vertex;
-      vertices.push_back(toSourceSpace(points.vec3(used_[vertex] * kPointSize)));
+    const std::span<std::uint32_t> used = listPoints(faces, points.size() / kPointSize);
+    numberAscending(used);
+    const std::size_t first = vertices.size();
+    vertices.resize(first + used.size());
+    for (const std::uint32_t point : used) {
+      vertices[first + vertexOfPoint_[point]] = toSourceSpace(points.vec3(point * kPointSize));
     }
     for (Face& face : faces) {
       for (std::uint32_t& index : face.indices) index = vertexOfPoint_[index];
     }
-    for (const std::uint32_t point : used_) vertexOfPoint_[point] = kUnused;
+    for (const std::uint32_t point : used) vertexOfPoint_[point] = kUnused;
   }
 
  private:
   static constexpr std::uint32_t kUnused = 0xFFFFFFFF;
+  static constexpr std::size_t kFewPoints = 64;
+
+  // Most convexes have about eight points, in no order that a branch could predict, so neither of
+  // these two steps branches on a point.
+
+  std::span<std::uint32_t> listPoints(std::span<const Face> faces, std::size_t pointCount) {
+    used_.resize(std::max(used_.size(), 3 * faces.size()));
+    std::size_t count = 0;
+    for (const Face& face : faces) {
+      for (const std::uint32_t point : face.indices) {
+        if (point >= pointCount) fail("point {} lies outside the solid", point);
+        used_[count] = point;
+        count += static_cast<std::size_t>(std::exchange(vertexOfPoint_[point], 0) == kUnused);
+      }
+    }
+    return {used_.data(), count};
+  }
+
+  void numberAscending(std::span<std::uint32_t> used) {
+    if (used.size() > kFewPoints) {
+      std::sort(used.begin(), used.end());
+      for (std::uint32_t i = 0; i < used.size(); ++i) vertexOfPoint_[used[i]] = i;
+      return;
+    }
+    for (const std::uint32_t point : used) {
+      std::uint32_t lower = 0;
+      for (const std::uint32_t other : used) lower += static_cast<std::uint32_t>(other < point);
+      vertexOfPoint_[point] = lower;
+    }
+  }
 
   std::vector<std::uint32_t> vertexOfPoint_;
   std::vector<std::uint32_t> used_;
@@ -112,7 +138,8 @@ void SolidReader::readModernHeader(const ByteView& body) {
     fail(ErrorKind::Unsupported, "VPHY version {:#x} is neither 0x100 nor 0x101", version);
   }
   isWide_ = version == kWideVersion;
-  constexpr std::array kKinds{SolidKind::Polygon, SolidKind::Mopp, SolidKind::Ball, SolidKind::Virtual};
+  constexpr std::array kKinds{SolidKind::Polygon, SolidKind::Mopp, SolidKind::Ball,
+                              SolidKind::Virtual};
   const std::uint16_t type = body.u16(6);
   solid_.kind = type < kKinds.size() ? kKinds[type] : SolidKind::Unknown;
   if (!solid_.isDecoded()) return;
@@ -191,7 +218,8 @@ Solid SolidReader::decode() const {
     const auto firstVertex = static_cast<std::uint32_t>(solid.vertices.size());
     gatherer.gather(surface_.from(follow(surface_, ledge, 0)), faces, solid.vertices);
     const auto vertexCount = static_cast<std::uint32_t>(solid.vertices.size() - firstVertex);
-    solid.convexes.push_back({firstVertex, vertexCount, firstFace, faceCount, surface_.i32(ledge + 4)});
+    solid.convexes.push_back(
+        {firstVertex, vertexCount, firstFace, faceCount, surface_.i32(ledge + 4)});
     firstFace += faceCount;
   }
   return solid;

@@ -14,7 +14,7 @@ enum class Flag : std::uint32_t {
 
 /// The vertices of one material.
 struct MeshRange {
-  std::uint32_t material = 0;  // a column of the skin table
+  std::uint32_t material = 0;   // a column of the skin table
   std::size_t firstVertex = 0;  // in the .vvd file
   std::size_t vertexCount = 0;
 };

@@ -20,6 +20,7 @@ using FileLoader = std::function<std::optional<Blob>(std::string_view path)>;
 /// neither the model nor those that it includes have it. Throws if its data is damaged or absent.
 ///
 /// Pose parameters are 0. Layers, inverse kinematics and procedural bones are not applied.
-std::optional<Skinning> poseAtStart(const Model& model, std::string_view sequence, const FileLoader& load);
+std::optional<Skinning> poseAtStart(const Model& model, std::string_view sequence,
+                                    const FileLoader& load);
 
 }  // namespace bsp_to_glb::mdl

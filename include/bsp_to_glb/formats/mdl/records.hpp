@@ -27,7 +27,8 @@ class RecordArray;
 /// A place in a model file. Its fields hold offsets, perhaps negative, that count from it.
 class Record {
  public:
-  explicit Record(ByteView file, std::size_t at = 0) : file_(file), at_(at), fields_(file.from(at)) {}
+  explicit Record(ByteView file, std::size_t at = 0)
+      : file_(file), at_(at), fields_(file.from(at)) {}
 
   /// The bytes from here to the end of the file.
   const ByteView* operator->() const { return &fields_; }
@@ -58,7 +59,8 @@ class RecordArray {
   const ByteView& bytes() const { return bytes_; }
   Record operator[](std::size_t index) const {
     if (index >= count_) {
-      fail("{}: an index of {} points past {} records", bytes_.name(), static_cast<std::int64_t>(index), count_);
+      fail("{}: an index of {} points past {} records", bytes_.name(),
+           static_cast<std::int64_t>(index), count_);
     }
     return first_.after(static_cast<std::ptrdiff_t>(index * stride_));
   }
@@ -80,7 +82,8 @@ class RecordArray {
   std::size_t stride_;
 };
 
-inline RecordArray Record::array(std::size_t countField, std::size_t offsetField, std::size_t stride) const {
+inline RecordArray Record::array(std::size_t countField, std::size_t offsetField,
+                                 std::size_t stride) const {
   // The offset of an empty array may be anything.
   const std::size_t count = fields_.u32(countField);
   return {count == 0 ? *this : follow(offsetField), count, stride};
