@@ -13,7 +13,7 @@ target_compile_options(builders PRIVATE
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(unit-tests ${test_sources})
 target_link_libraries(unit-tests PRIVATE
-  output builders Catch2::Catch2 BZip2::BZip2 nlohmann_json::nlohmann_json system::stb system::zstd)
+  app builders Catch2::Catch2 BZip2::BZip2 nlohmann_json::nlohmann_json system::stb system::zstd)
 set_source_files_properties(${test_sources} PROPERTIES COMPILE_OPTIONS -O0)
 catch_discover_tests(unit-tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")

@@ -133,7 +133,9 @@ void JsonWriter::base64(ByteSpan bytes) {
 
 bool isUtf8(std::string_view text) {
   using Handler = nlohmann::json::error_handler_t;
-  return isPlainAscii(text) || quoted(text, Handler::replace) == quoted(text, Handler::ignore);
+  unsigned char bits = 0;
+  for (const char c : text) bits |= static_cast<unsigned char>(c);
+  return bits < 0x80 || quoted(text, Handler::replace) == quoted(text, Handler::ignore);
 }
 
 }  // namespace bsp_to_glb

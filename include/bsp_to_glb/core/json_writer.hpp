@@ -170,6 +170,13 @@ class JsonWriter {
   char* end_ = nullptr;
 };
 
+/// What `write` writes.
+inline std::string jsonText(const std::function<void(JsonWriter&)>& write) {
+  JsonWriter json;
+  write(json);
+  return std::string(json.text());
+}
+
 /// Whether `JsonWriter` can write `text` without replacing any of it.
 bool isUtf8(std::string_view text);
 

@@ -5,6 +5,19 @@
 namespace bsp_to_glb::bsp {
 namespace {
 
+bool isInitiallyRendered(const PlacedModel& model) {
+  if (startsWithNoCase(model.classname, "trigger_") ||
+      equalsNoCase(model.classname, "func_occluder")) {
+    return false;
+  }
+  if (equalsNoCase(model.classname, "func_brush") && model.value("StartDisabled") == "1")
+    return false;
+  const bool startsInvisible = (leadingInt(model.value("spawnflags").value_or("")) & 1) != 0;
+  if (equalsNoCase(model.classname, "func_wall_toggle") && startsInvisible) return false;
+  const std::int32_t renderMode = parseInt(model.value("rendermode").value_or("")).value_or(0);
+  return renderMode != 6 && renderMode != 10;
+}
+
 std::vector<PlacedModel> placeModels(const Table<Model>& records, const EntityList& entities) {
   std::vector<const Entity*> owners(records.size());
   if (!owners.empty()) owners[0] = entities.find("worldspawn");
@@ -23,23 +36,13 @@ std::vector<PlacedModel> placeModels(const Table<Model>& records, const EntityLi
     model.origin =
         parseExactVector(model.value("origin")).value_or(i == 0 ? Vec3(0) : model.record.origin);
     model.angles = parseExactVector(model.value("angles")).value_or(Vec3(0));
+    model.initiallyRendered = isInitiallyRendered(model);
     placed.push_back(model);
   }
   return placed;
 }
 
 }  // namespace
-
-bool PlacedModel::initiallyRendered() const {
-  if (startsWithNoCase(classname, "trigger_") || equalsNoCase(classname, "func_occluder")) {
-    return false;
-  }
-  if (equalsNoCase(classname, "func_brush") && value("StartDisabled") == "1") return false;
-  const bool startsInvisible = (leadingInt(value("spawnflags").value_or("")) & 1) != 0;
-  if (equalsNoCase(classname, "func_wall_toggle") && startsInvisible) return false;
-  const std::int32_t renderMode = parseInt(value("rendermode").value_or("")).value_or(0);
-  return renderMode != 6 && renderMode != 10;
-}
 
 const EntityList& Map::entities() const {
   return entities_.get([&] {

@@ -15,13 +15,13 @@ struct PlacedModel {
   std::string_view classname;
   Vec3 origin;
   Vec3 angles;
+  /// By the data preset's rule, which knows a few classes only.
+  bool initiallyRendered;
 
   std::optional<std::string_view> value(std::string_view key) const {
     return entity != nullptr ? entity->first(key) : std::nullopt;
   }
   Transform transform() const { return Transform::fromAngles(origin, angles); }
-  /// By the data preset's rule, which knows a few classes only.
-  bool initiallyRendered() const;
 };
 
 /// A compiled Source map. What takes work to decode is decoded once, on first use, by any thread.
@@ -33,6 +33,9 @@ class Map : public BspFile {
   const std::vector<PlacedModel>& placedModels() const;
   /// Nothing if the map has no such lump.
   const std::optional<StaticProps>& staticProps() const;
+  std::span<const StaticProp> staticPropList() const {
+    return staticProps() ? staticProps()->props : std::span<const StaticProp>();
+  }
   Warnings& warnings() const { return warnings_; }
 
  private:

@@ -47,6 +47,9 @@ struct StaticProps {
   std::vector<StaticProp> props;
 
   std::size_t solidCount() const;
+  std::span<const std::uint32_t> leavesOf(const StaticProp& prop) const {
+    return std::span(leaves).subspan(prop.leafCount == 0 ? 0 : prop.firstLeaf, prop.leafCount);
+  }
 };
 
 /// `bspVersion` tells Black Mesa's version 11 from that of CS:GO.

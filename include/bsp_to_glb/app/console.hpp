@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+namespace bsp_to_glb::app {
+
+/// A line on stdout. Throws an `Io` error if it cannot be written.
+void printLine(std::string_view text);
+
+// Lines on stderr. The first two may quote a map, so they spell out its control characters.
+void printError(std::string_view message);
+void printWarning(std::string_view message);
+void printDiagnostic(std::string_view text);
+
+}  // namespace bsp_to_glb::app

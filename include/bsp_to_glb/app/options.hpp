@@ -1,0 +1,77 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "bsp_to_glb/core/files.hpp"
+#include "bsp_to_glb/formats/vtf/vtf.hpp"
+#include "bsp_to_glb/lighting/face_lights.hpp"
+
+namespace bsp_to_glb::app {
+
+enum class Preset { Data, Scene };
+
+/// Where each output goes. One that is not set is not made.
+struct OutputPaths {
+  std::optional<Path> glb;
+  std::optional<Path> lightmapAtlas;
+  std::optional<Path> lightmapManifest;
+  std::optional<Path> materialManifest;
+  std::optional<Path> textureFolder;
+  std::optional<Path> textureManifest;
+  std::optional<Path> props;
+  std::optional<Path> visibility;
+  std::optional<Path> decals;
+  std::optional<Path> collision;
+  std::optional<Path> entities;
+  std::optional<Path> physicsManifest;
+  std::optional<Path> physicsBinary;
+  std::optional<Path> pakFolder;
+  std::optional<Path> pakManifest;
+};
+
+/// What decides the content of a map's outputs.
+struct Settings {
+  Preset preset = Preset::Data;
+  bool sidecars = false;
+  bool strict = false;
+  lighting::LightSetChoice lightSet = lighting::LightSetChoice::Auto;
+  std::uint32_t atlasWidth = 4096;
+  std::optional<Path> atlasDescription;
+  vtf::Selection textureSelection;
+  std::optional<Path> mountPlan;
+  std::vector<Path> games;
+};
+
+/// What a run prints.
+struct Display {
+  bool json = false;
+  bool quiet = false;
+  bool timings = false;
+};
+
+struct ConvertCommand {
+  Path input;
+  OutputPaths outputs;
+  Settings settings;
+  Display display;
+  unsigned jobs = 0;
+};
+
+struct DecodePhyCommand {
+  Path input;
+  Path out;
+  std::optional<Path> binaryOut;
+};
+
+/// Help or a version.
+struct PrintCommand {
+  std::string text;
+};
+
+using Command = std::variant<ConvertCommand, DecodePhyCommand, PrintCommand>;
+
+/// `arguments` start with the program's name. Throws a `Usage` error.
+Command parseCommandLine(const std::vector<std::string>& arguments);
+
+}  // namespace bsp_to_glb::app

@@ -1,0 +1,204 @@
+#include <charconv>
+
+#include <CLI/CLI.hpp>
+
+#include "bsp_to_glb/app/build_info.hpp"
+#include "bsp_to_glb/app/options.hpp"
+#include "bsp_to_glb/app/output_plan.hpp"
+#include "bsp_to_glb/core/text.hpp"
+
+namespace bsp_to_glb::app {
+namespace {
+
+constexpr const char* kExamples = R"(Examples:
+  bsp-to-glb --bsp map.bsp --out map.glb --sidecars
+  bsp-to-glb --bsp map.bsp --entities-out entities.json
+  bsp-to-glb decode-phy --input crate.phy --out crate.json)";
+
+/// Declares options, each under the heading that was named last.
+class Declarations {
+ public:
+  explicit Declarations(CLI::App& app) : app_(app) {
+    app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    app.get_formatter()->column_width(32);
+  }
+
+  void heading(const std::string& title) { app_.option_defaults()->group(title); }
+
+  void flag(const std::string& name, bool& target, const std::string& help) {
+    app_.add_flag_callback(
+        name, [&target] { target = true; }, help);
+  }
+
+  template <class Target>
+  CLI::Option* path(const std::string& name, Target& target, const std::string& help,
+                    const std::string& kind = "FILE") {
+    return value(name, kind, help,
+                 [&target, name](const std::string& text) { target = requirePath(name, text); });
+  }
+
+  void paths(const std::string& name, std::vector<Path>& target, const std::string& help,
+             const std::string& kind) {
+    value(name, kind, help, [&target, name](const std::string& text) {
+      target.push_back(requirePath(name, text));
+    })->trigger_on_parse();
+  }
+
+  CLI::Option* number(const std::string& name, std::uint32_t& target, std::uint32_t least,
+                      std::uint32_t most, const std::string& help) {
+    return value(name, "N", help, [&target, name, least, most](const std::string& text) {
+      const char* end = text.data() + text.size();
+      const auto parsed =
+          std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, target);
+      if (parsed.ec != std::errc() || parsed.ptr != end || target < least || target > most) {
+        fail(ErrorKind::Usage, "{} takes a whole number from {} to {}, not \"{}\"", name, least,
+             most, text);
+      }
+    });
+  }
+
+  /// `names` are those of the enumeration's values, in order, between bars.
+  template <class Enum>
+  CLI::Option* choice(const std::string& name, Enum& target, const std::string& names,
+                      const std::string& help) {
+    return value(name, names, help, [&target, name, names](const std::string& text) {
+      const std::vector<std::string_view> choices = split(names, '|');
+      const auto found = std::find(choices.begin(), choices.end(), toLower(text));
+      if (found == choices.end())
+        fail(ErrorKind::Usage, "{} takes {}, not \"{}\"", name, names, text);
+      target = static_cast<Enum>(found - choices.begin());
+    });
+  }
+
+  CLI::Option* value(const std::string& name, const std::string& kind, const std::string& help,
+                     const std::function<void(const std::string&)>& take) {
+    return app_.add_option_function<std::string>(name, take, help)->type_name(kind);
+  }
+
+ private:
+  static Path requirePath(const std::string& name, const std::string& text) {
+    if (text.empty()) fail(ErrorKind::Usage, "{} was given an empty path", name);
+    return text;
+  }
+
+  CLI::App& app_;
+};
+
+void declareGeneral(Declarations& declare, ConvertCommand& command) {
+  Settings& settings = command.settings;
+  declare.heading("Input and output");
+  declare.path("--bsp", command.input, "The map: .bsp or .bsp.bz2");
+  declare.path("-o,--out", command.outputs.glb, "The GLB");
+  declare.flag("--sidecars", settings.sidecars, "Write the usual sidecars beside the GLB");
+  declare.paths("--game", settings.games,
+                "A game's folder, a content folder, a VPK or a GMA; may repeat", "DIR");
+  declare.path("--material-mount-plan", settings.mountPlan, "A JSON list of folders and VPKs");
+
+  declare.heading("Running");
+  declare.number("-j,--jobs", command.jobs, 0, 1024, "Threads (default 0: one for each processor)");
+  declare.flag("--strict", settings.strict, "Fail, and write nothing, if there is a warning");
+  declare.flag("--json", command.display.json, "Print a JSON report");
+  declare.flag("-q,--quiet", command.display.quiet, "Print no warnings and no summary");
+  declare.flag("--timings", command.display.timings, "Print how long each stage took");
+}
+
+void declareSidecars(Declarations& declare, OutputPaths& outputs) {
+  declare.heading("Sidecars");
+  declare.path("--entities-out", outputs.entities, "Entities and their connections");
+  declare.path("--collision-out", outputs.collision, "Brushes, planes and leaves");
+  declare.path("--physics-manifest", outputs.physicsManifest, "Physics solids, with:");
+  declare.path("--physics-binary", outputs.physicsBinary, "their convex shapes");
+  declare.path("--props-out", outputs.props, "Static and dynamic props");
+  declare.path("--visibility-out", outputs.visibility, "The BSP tree and the visible sets");
+  declare.path("--material-manifest", outputs.materialManifest,
+               "Materials, and where each was found");
+  declare.path("--decal-overlays-out", outputs.decals,
+               "Decals and overlays, clipped to their faces");
+  declare.path("--pak-output", outputs.pakFolder,
+               "A new folder for the packed files, with:", "DIR");
+  declare.path("--pak-manifest", outputs.pakManifest, "the list of them");
+}
+
+void declareLightmaps(Declarations& declare, OutputPaths& outputs, Settings& settings) {
+  declare.heading("Lightmaps");
+  declare.path("--lightmap-atlas", outputs.lightmapAtlas,
+               "A lossless PNG, and three more beside it");
+  declare.path("--lightmap-manifest", outputs.lightmapManifest, "Where each face is in the atlas");
+  declare.choice("--lightmap-set", settings.lightSet, "auto|ldr|hdr|none",
+                 "Which light to use (default: HDR if the map has it)");
+  declare.number("--atlas-width", settings.atlasWidth, 0, UINT32_MAX, "The widest atlas (4096)");
+  declare.path("--lightmaps", settings.atlasDescription, "Map faces to an atlas made elsewhere");
+}
+
+void declareTextures(Declarations& declare, OutputPaths& outputs, vtf::Selection& selection) {
+  declare.heading("Texture package");
+  CLI::Option* folder = declare.path("--texture-output", outputs.textureFolder,
+                                     "A folder for PNGs, named by content", "DIR");
+  declare.path("--texture-manifest", outputs.textureManifest, "Which texture became which PNG");
+  declare.number("--texture-mip", selection.mip, 0, UINT8_MAX, "The mip level (0)")->needs(folder);
+  declare.number("--texture-frame", selection.frame, 0, UINT16_MAX, "The frame (0)")->needs(folder);
+  declare.number("--texture-face", selection.face, 0, UINT8_MAX, "The cubemap face (0)")
+      ->needs(folder);
+}
+
+/// Returns the help if that was asked for.
+std::optional<PrintCommand> parse(CLI::App& app, std::span<const std::string> arguments) {
+  try {
+    app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::CallForHelp&) {
+    return PrintCommand{std::string(trim(app.help()))};
+  } catch (const CLI::ParseError& error) {
+    fail(ErrorKind::Usage, "{}; see --help", error.what());
+  }
+  return std::nullopt;
+}
+
+Command parseDecodePhy(std::span<const std::string> arguments) {
+  CLI::App app("Decodes a model's .phy file to JSON.", "bsp-to-glb decode-phy");
+  DecodePhyCommand command;
+  Declarations declare(app);
+  declare.path("--input", command.input, "The .phy file")->required();
+  declare.path("-o,--out", command.out, "The JSON")->required();
+  declare.path("--binary-out", command.binaryOut,
+               "Its shapes, in the physics sidecar's binary form");
+  if (auto help = parse(app, arguments)) return *help;
+  return command;
+}
+
+Command parseConvert(std::span<const std::string> arguments) {
+  CLI::App app("Converts a compiled Source map to glTF and JSON sidecars.", "bsp-to-glb");
+  ConvertCommand command;
+  Declarations declare(app);
+  bool version = false;
+  bool versionJson = false;
+  declare.flag("--version", version, "Print the version");
+  declare.flag("--version-json", versionJson, "Print the build and its capabilities");
+  declareGeneral(declare, command);
+  declareSidecars(declare, command.outputs);
+  declareLightmaps(declare, command.outputs, command.settings);
+  declareTextures(declare, command.outputs, command.settings.textureSelection);
+  app.footer(kExamples);
+  if (auto help = parse(app, arguments)) return *help;
+
+  if (version || versionJson) {
+    if (arguments.size() > 1) fail(ErrorKind::Usage, "a version flag must be the only argument");
+    return PrintCommand{version ? nameAndVersion() : buildMetadataJson()};
+  }
+  if (command.input.empty()) fail(ErrorKind::Usage, "no map was given: try --bsp MAP, or --help");
+  if (command.settings.sidecars) addSidecars(command.outputs);
+  checkFlagRules(command.outputs, command.settings);
+  return command;
+}
+
+}  // namespace
+
+Command parseCommandLine(const std::vector<std::string>& arguments) {
+  constexpr std::string_view kDecodePhy = "decode-phy";
+  const std::span<const std::string> all = arguments;
+  if (all.empty()) return parseConvert(all);
+  if (Path(all[0]).stem() == kDecodePhy) return parseDecodePhy(all.subspan(1));
+  if (all.size() > 1 && all[1] == kDecodePhy) return parseDecodePhy(all.subspan(2));
+  return parseConvert(all.subspan(1));
+}
+
+}  // namespace bsp_to_glb::app

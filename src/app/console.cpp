@@ -1,0 +1,52 @@
+#include "bsp_to_glb/app/console.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+
+#include <unistd.h>
+
+#include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/core/text.hpp"
+
+namespace bsp_to_glb::app {
+namespace {
+
+/// In one call, so that the lines of several threads do not mix.
+bool writeLine(std::FILE* stream, std::string_view text) {
+  const std::string line = fmt::format("{}\n", text);
+  return std::fwrite(line.data(), 1, line.size(), stream) == line.size() &&
+         std::fflush(stream) == 0;
+}
+
+void printLabelled(std::string_view label, int ansiColour, std::string_view message) {
+  const bool coloured = isatty(fileno(stderr)) != 0 && std::getenv("NO_COLOR") == nullptr;
+  printDiagnostic(
+      coloured ? fmt::format("\x1b[1;{}m{}:\x1b[0m {}", ansiColour, label, printable(message))
+               : fmt::format("{}: {}", label, printable(message)));
+}
+
+}  // namespace
+
+void printLine(std::string_view text) {
+  if (!writeLine(stdout, text)) {
+    fail(ErrorKind::Io, "cannot write to stdout: {}", std::generic_category().message(errno));
+  }
+}
+
+void printError(std::string_view message) {
+  constexpr int kRed = 31;
+  printLabelled("error", kRed, message);
+}
+
+void printWarning(std::string_view message) {
+  constexpr int kYellow = 33;
+  printLabelled("warning", kYellow, message);
+}
+
+void printDiagnostic(std::string_view text) {
+  writeLine(stderr, text);
+}
+
+}  // namespace bsp_to_glb::app

@@ -1,0 +1,245 @@
+#include "bsp_to_glb/app/source_conversion.hpp"
+
+#include "bsp_to_glb/app/build_info.hpp"
+#include "bsp_to_glb/app/output_plan.hpp"
+#include "bsp_to_glb/app/source_stages.hpp"
+#include "bsp_to_glb/core/sorted.hpp"
+#include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/geometry/bsp_tree.hpp"
+#include "bsp_to_glb/output/collision_sidecar.hpp"
+#include "bsp_to_glb/output/data_extras.hpp"
+#include "bsp_to_glb/output/decal_sidecar.hpp"
+#include "bsp_to_glb/output/entity_sidecar.hpp"
+#include "bsp_to_glb/output/lightmap_sidecar.hpp"
+#include "bsp_to_glb/output/material_manifest.hpp"
+#include "bsp_to_glb/output/pak_export.hpp"
+#include "bsp_to_glb/output/physics_sidecar.hpp"
+#include "bsp_to_glb/output/visibility_sidecar.hpp"
+#include "bsp_to_glb/scene/data_scene.hpp"
+
+namespace bsp_to_glb::app {
+namespace {
+
+using bsp::Lump;
+
+constexpr WarningKind kCutShort{
+    "mapCutShort", "the file is cut short, as by an unfinished download, and these are missing"};
+constexpr WarningKind kNoLight{"noLightmaps", "no face has a lightmap, so the atlas is empty"};
+
+class SourceConversion : SourceStages {
+ public:
+  using SourceStages::SourceStages;
+
+  /// The pipeline. Each line's tasks run side by side, and only those of outputs that were asked
+  /// for. A task starts the stages that it needs: see `SourceStages`.
+  void run() {
+    if (out_.pakFolder) pakFolder_.emplace(*out_.pakFolder);
+    job.timings.measure("unpack lumps", [&] { map.unpack(neededLumps(), job.pool); });
+    runWanted({{out_.glb, "", &SourceConversion::writeGeometry},
+               {out_.glb, "", &SourceConversion::writeMaterials},
+               {out_.collision, "collision", &SourceConversion::writeCollision},
+               {out_.physicsManifest, "physics", &SourceConversion::writePhysics},
+               {out_.pakFolder, "pakfile", &SourceConversion::writePak},
+               {out_.entities, "entities", &SourceConversion::writeEntities},
+               {out_.props, "props", &SourceConversion::writeProps}});
+    if (out_.glb) reportOnScene();
+  }
+
+ private:
+  struct Task {
+    const std::optional<Path>& output;
+    std::string_view stage;  // empty for one that only starts others
+    void (SourceConversion::*work)();
+  };
+
+  void runWanted(std::initializer_list<Task> tasks) {
+    std::vector<ThreadPool::Task> wanted;
+    for (const Task& task : tasks) {
+      if (!task.output) continue;
+      wanted.emplace_back([&] {
+        const auto work = [&] { (this->*task.work)(); };
+        task.stage.empty() ? work() : job.timings.measure(task.stage, work);
+      });
+    }
+    job.pool.run(wanted);
+  }
+
+  std::vector<Lump> neededLumps() const {
+    std::vector<Lump> lumps;
+    const auto addIf = [&](const std::optional<Path>& output, const std::vector<Lump>& more) {
+      if (output) lumps.insert(lumps.end(), more.begin(), more.end());
+    };
+    if (out_.glb) lumps.push_back(lightSet().faces);
+    if (out_.lightmapAtlas && lightSet().lighting) lumps.push_back(*lightSet().lighting);
+    addIf(out_.glb, geometry::BspFaces::lumps());
+    addIf(out_.visibility, geometry::BspTree::lumps());
+    addIf(out_.visibility, {Lump::Visibility, Lump::LeafFaces});
+    addIf(out_.collision, geometry::BspTree::lumps());
+    addIf(out_.collision, {Lump::Brushes, Lump::BrushSides, Lump::LeafBrushes, Lump::PhysCollide});
+    addIf(out_.physicsManifest, {Lump::PhysCollide});
+    sortDistinct(lumps);
+    return lumps;
+  }
+
+  void writeGeometry() {
+    atlasMapping();
+    if ((out_.lightmapAtlas || out_.lightmapManifest) && lights().all().empty()) {
+      job.warnings.add(kNoLight);
+    }
+    runWanted(
+        {{out_.lightmapAtlas, "lightmap atlases", &SourceConversion::writeAtlases},
+         {out_.glb, "", &SourceConversion::writeScene},
+         {out_.decals, "decals", &SourceConversion::writeDecals},
+         {out_.lightmapManifest, "lightmap manifest", &SourceConversion::writeAtlasManifest}});
+  }
+
+  void writeScene() {
+    scene_ = job.timings.measure("triangulate", [&] {
+      return scene::buildDataScene(faces(), atlasMapping(), props(), job.pool);
+    });
+    scene_.materials = scene::describeMaterials(materials());
+    runWanted({{out_.glb, "glb", &SourceConversion::writeGlb},
+               {out_.visibility, "visibility", &SourceConversion::writeVisibility}});
+  }
+
+  void writeGlb() {
+    const output::PropsSidecar propsSidecar(map, props());
+    const output::DataExtras extras(faces(), materials(), propsSidecar,
+                                    out_.visibility.has_value());
+    job.files.write(*out_.glb, [&](const StagedFiles::Append& append) {
+      output::writeGlb(scene_, extras, {nameAndVersion()}, job.pool, append);
+    });
+  }
+
+  void writeVisibility() {
+    job.files.writeJson(*out_.visibility, [&](JsonWriter& json) {
+      output::writeVisibilitySidecar(json, faces(), scene_);
+    });
+  }
+
+  void writeAtlases() {
+    output::stageAtlases(rawAtlas(), *out_.lightmapAtlas, job.files, job.pool);
+  }
+
+  void writeAtlasManifest() {
+    job.files.writeJson(*out_.lightmapManifest, [&](JsonWriter& json) {
+      output::writeLightmapManifest(json, rawAtlas(), faces(), *out_.lightmapManifest,
+                                    out_.lightmapAtlas);
+    });
+  }
+
+  void writeDecals() {
+    const std::vector<scene::DecalRecord> records = scene::placeDecals(
+        faces(), materialNames(), resolver(), scene::UnknownSurfaces::Refuse, job.pool);
+    job.files.writeJson(*out_.decals, [&](JsonWriter& json) {
+      output::writeDecalSidecar(json, records, materialNames(), faces(), atlasMapping());
+    });
+  }
+
+  void writeMaterials() {
+    materials();
+    warnOfForeignText();
+    runWanted(
+        {{out_.textureFolder, "textures", &SourceConversion::writeTextures},
+         {out_.materialManifest, "material manifest", &SourceConversion::writeMaterialManifest}});
+  }
+
+  void writeTextures() {
+    textures_ = output::stageTexturePackage(
+        materials(),
+        {*out_.textureFolder, job.settings.textureSelection, out_.textureManifest.has_value()},
+        job.files, job.pool);
+    if (!out_.textureManifest) return;
+    job.files.writeJson(*out_.textureManifest,
+                        [&](JsonWriter& json) { output::writeTextureManifest(json, textures_); });
+  }
+
+  void writeMaterialManifest() {
+    job.files.writeJson(*out_.materialManifest, [&](JsonWriter& json) {
+      output::writeMaterialManifest(json, materials(), out_.textureFolder.has_value());
+    });
+  }
+
+  void writeCollision() {
+    if (!out_.glb && !out_.entities) warnOfForeignText();
+    job.files.writeJson(*out_.collision, [&](JsonWriter& json) {
+      statistics_.collision = output::writeCollisionSidecar(json, map);
+    });
+  }
+
+  void writePhysics() {
+    const std::vector<phy::Model> models =
+        phy::readLump(map.data(Lump::PhysCollide).bytes(), job.pool, job.warnings);
+    const Blob binary = output::encodePhysicsBinary(models);
+    job.files.write(*out_.physicsBinary, binary.bytes());
+    job.files.writeJson(*out_.physicsManifest, [&](JsonWriter& json) {
+      output::writePhysicsManifest(json, models, binary.bytes(), map.version());
+    });
+    statistics_.staticPhysics = jsonText(
+        [&](JsonWriter& json) { output::writePhysicsStats(json, output::countPhysics(models)); });
+  }
+
+  void writePak() {
+    const output::PakExport pak =
+        output::stagePak(map.data(Lump::Pakfile), *pakFolder_, job.files, job.pool);
+    statistics_.bspPak = jsonText([&](JsonWriter& json) { output::writePakManifest(json, pak); });
+    job.files.writeJson(*out_.pakManifest, [&](JsonWriter& json) { json.raw(statistics_.bspPak); });
+  }
+
+  void writeEntities() {
+    if (!out_.glb) warnOfForeignText();
+    job.files.writeJson(*out_.entities, [&](JsonWriter& json) {
+      statistics_.entityGraph = output::writeEntitySidecar(json, map.entities(), map.version());
+    });
+  }
+
+  void writeProps() {
+    job.files.writeJson(*out_.props,
+                        [&](JsonWriter& json) { output::PropsSidecar(map, props()).write(json); });
+  }
+
+  void warnOfForeignText() const {
+    const EntityList& entities = map.entities();
+    if (!isUtf8(map.data(Lump::Entities).text())) output::warnOfForeignText(entities, job.warnings);
+  }
+
+  void reportOnScene() {
+    statistics_.render = output::renderStatistics(scene_, faces(), props(), materials(), textures_);
+    for (const assets::MaterialTable::Unresolved& asset : materials().unresolved) {
+      job.result.missingAssets.push_back(
+          {asset.kind == "vmt" ? "material" : "texture", toLower(asset.lookupPath)});
+    }
+  }
+
+  const OutputPaths& out_ = job.outputs;
+  output::Statistics& statistics_ = job.result.statistics;
+  std::optional<output::NewFolder> pakFolder_;
+  scene::Scene scene_;
+  output::TexturePackage textures_;
+};
+
+}  // namespace
+
+std::vector<Path> findLumpPatches(const Path& map) {
+  constexpr int kMostPatches = 128;  // as many as the game looks for
+  const std::string stem = (map.parent_path() / mapName(map)).string();
+  std::vector<Path> patches;
+  for (int number = 0; number < kMostPatches; ++number) {
+    Path patch = fmt::format("{}_l_{}.lmp", stem, number);
+    std::error_code absent;
+    if (is_regular_file(patch, absent)) patches.push_back(std::move(patch));
+  }
+  return patches;
+}
+
+void convertSourceMap(const Blob& file, const Job& job) {
+  bsp::Map map(file, job.warnings);
+  for (const Path& patch : findLumpPatches(job.input)) {
+    const Blob content = readFile(patch);
+    within(patch.string(), [&] { map.applyPatch(content); });
+  }
+  for (const Lump lump : map.cutLumps()) job.warnings.add(kCutShort, std::string(lumpName(lump)));
+  SourceConversion(map, job).run();
+}
+
+}  // namespace bsp_to_glb::app

@@ -1,0 +1,127 @@
+#include "bsp_to_glb/geometry/bsp_tree.hpp"
+
+#include "bsp_to_glb/core/sorted.hpp"
+
+namespace bsp_to_glb::geometry {
+
+using bsp::Lump;
+
+std::vector<Lump> BspTree::lumps() {
+  return {Lump::Planes, Lump::Nodes, Lump::Leaves, Lump::Models};
+}
+
+BspTree::BspTree(const bsp::BspFile& file)
+    : leaves_(bsp::leaves(file).decodeAll()), worldRoot_(bsp::models(file)[0].headNode) {
+  const Table<bsp::TypedPlane> planes = bsp::planes(file);
+  const Table<bsp::Node> records = bsp::nodes(file);
+  nodes_.resize(records.size());
+  for (std::size_t i = 0; i < nodes_.size(); ++i) {
+    within("node", i, [&] {
+      const bsp::Node record = records[i];
+      nodes_[i] = {planes[record.plane], record.children};
+      if (!isFinite(Vec4(nodes_[i].plane.normal, nodes_[i].plane.distance))) {
+        fail("its plane is not a number");
+      }
+      for (const std::int32_t child : record.children) requireReference(child);
+    });
+  }
+  within("model 0", [&] { requireReference(worldRoot_); });
+  requireTree();
+}
+
+void BspTree::requireReference(std::int32_t reference) const {
+  const bool isLeaf = reference < 0;
+  const std::size_t index = isLeaf ? -1 - reference : reference;
+  const std::size_t count = isLeaf ? leaves_.size() : nodes_.size();
+  if (index >= count) fail("it refers to {} {} of {}", isLeaf ? "leaf" : "node", index, count);
+}
+
+/// With one parent at most for each node, a cycle is whatever the roots do not reach.
+void BspTree::requireTree() const {
+  std::vector<bool> hasParent(nodes_.size());
+  for (const Node& node : nodes_) {
+    for (const std::int32_t child : node.children) {
+      if (child < 0) continue;
+      if (hasParent[child]) fail("node {} has two parents, or is in a cycle", child);
+      hasParent[child] = true;
+    }
+  }
+  std::vector<std::size_t> reached;
+  for (std::size_t i = 0; i < nodes_.size(); ++i) {
+    if (!hasParent[i]) reached.push_back(i);
+  }
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    for (const std::int32_t child : nodes_[reached[next]].children) {
+      if (child >= 0) reached.push_back(child);
+    }
+  }
+  if (reached.size() != nodes_.size()) fail("{}: they form a cycle", bsp::lumpName(Lump::Nodes));
+}
+
+std::size_t BspTree::leafAt(const Vec3& point) const {
+  std::int32_t at = worldRoot_;
+  while (at >= 0) at = nodes_[at].children[nodes_[at].plane.heightOf(point) < 0 ? 1 : 0];
+  return -1 - at;
+}
+
+/// `sides` says whether to go on in front of a plane, and whether behind it.
+template <class Sides>
+std::vector<std::uint32_t> BspTree::collectLeaves(std::int32_t root, Sides&& sides) const {
+  std::vector<std::uint32_t> found;
+  std::vector<std::int32_t> pending{root};
+  while (!pending.empty()) {
+    const std::int32_t at = pending.back();
+    pending.pop_back();
+    if (at < 0) {
+      found.push_back(-1 - at);
+      continue;
+    }
+    const auto [front, back] = sides(nodes_[at].plane);
+    if (back) pending.push_back(nodes_[at].children[1]);
+    if (front) pending.push_back(nodes_[at].children[0]);
+  }
+  sortDistinct(found);
+  return found;
+}
+
+std::vector<std::uint32_t> BspTree::leavesTouching(const Box& box) const {
+  return collectLeaves(worldRoot_, [&](const Plane& plane) {
+    const float height = plane.heightOf(box.centre());
+    const float reach = glm::dot(glm::abs(plane.normal), box.size() * 0.5F);
+    return std::pair(height + reach >= 0, height - reach <= 0);
+  });
+}
+
+std::vector<std::uint32_t> BspTree::leavesUnder(std::int32_t root) const {
+  requireReference(root);
+  return collectLeaves(root, [](const Plane&) { return std::pair(true, true); });
+}
+
+std::optional<float> BspTree::firstSolid(const Vec3& from, const Vec3& to) const {
+  struct Span {
+    std::int32_t reference;
+    float start;
+    float end;
+  };
+  std::vector<Span> pending{{worldRoot_, 0, 1}};
+  while (!pending.empty()) {
+    Span span = pending.back();
+    pending.pop_back();
+    while (span.reference >= 0) {
+      const Node& node = nodes_[span.reference];
+      const float atFrom = node.plane.heightOf(from);
+      const float slope = node.plane.heightOf(to) - atFrom;
+      const bool startsBehind = atFrom + slope * span.start < 0;
+      if (startsBehind != (atFrom + slope * span.end < 0)) {
+        const float crossing = -atFrom / slope;
+        pending.push_back({node.children[startsBehind ? 0 : 1], crossing, span.end});
+        span.end = crossing;
+      }
+      span.reference = node.children[startsBehind ? 1 : 0];
+    }
+    if ((leaves_[-1 - span.reference].contents & bsp::kContentsSolid) != 0) return span.start;
+  }
+  return std::nullopt;
+}
+
+}  // namespace bsp_to_glb::geometry

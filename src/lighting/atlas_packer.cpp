@@ -1,0 +1,59 @@
+#include "bsp_to_glb/lighting/atlas_packer.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "bsp_to_glb/core/error.hpp"
+
+namespace bsp_to_glb::lighting {
+namespace {
+
+/// 512 MiB of RGBA. Faces may share their samples, so the size of the map does not bound this.
+constexpr std::uint64_t kMaxPixels = std::uint64_t{1} << 27;
+
+void requireFewPixels(std::uint64_t pixels) {
+  if (pixels > kMaxPixels)
+    fail("the lightmap atlas would be over the limit of {} pixels", kMaxPixels);
+}
+
+std::uint32_t chooseWidth(std::span<const glm::uvec2> sizes, std::uint32_t maxWidth) {
+  std::uint64_t area = 0;
+  std::uint32_t widest = 1;
+  for (const glm::uvec2& size : sizes) {
+    area += std::uint64_t{size.x} * size.y;
+    requireFewPixels(area);
+    widest = std::max(widest, size.x);
+  }
+  if (widest > maxWidth) {
+    fail("a lightmap is {} luxels wide, but the atlas may be only {} (--atlas-width)", widest,
+         maxWidth);
+  }
+  const auto side = static_cast<std::uint32_t>(std::ceil(std::sqrt(static_cast<double>(area))));
+  return std::clamp(side, widest, maxWidth);
+}
+
+}  // namespace
+
+// Shelves, tallest first. A map has thousands of small rectangles in few heights, so they fill up.
+AtlasLayout packAtlas(std::span<const glm::uvec2> sizes, std::uint32_t maxWidth) {
+  AtlasLayout layout{{1, 1}, std::vector<glm::uvec2>(sizes.size())};
+  if (sizes.empty()) return layout;
+  const std::uint32_t width = chooseWidth(sizes, maxWidth);
+
+  std::vector<std::uint32_t> order(sizes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](std::uint32_t a, std::uint32_t b) { return sizes[a].y > sizes[b].y; });
+
+  glm::uvec2 next(0);
+  for (const std::uint32_t index : order) {
+    if (next.x + sizes[index].x > width) next = {0, layout.size.y};
+    layout.corners[index] = next;
+    layout.size = glm::max(layout.size, next + sizes[index]);
+    next.x += sizes[index].x;
+  }
+  requireFewPixels(std::uint64_t{layout.size.x} * layout.size.y);
+  return layout;
+}
+
+}  // namespace bsp_to_glb::lighting
