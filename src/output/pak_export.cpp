@@ -40,7 +40,8 @@ PlannedEntry plan(const zip::Entry& entry) {
     }
   }
   const Status status = isInert ? Status::Inert : Status::Handled;
-  return {&entry, {std::move(path), status, entry.method, entry.packedSize, {entry.size, entry.crc}}};
+  return {&entry,
+          {std::move(path), status, entry.method, entry.packedSize, {entry.size, entry.crc}}};
 }
 
 std::vector<PlannedEntry> planEntries(const zip::Archive& archive) {

@@ -95,13 +95,17 @@ TEST_CASE("every kind of archive mounts and lists its maps") {
 
 TEST_CASE("a mount plan is searched in order, and a bad hit does not fall through") {
   const TempFolder folder;
-  folder.write("x_dir.vpk", VpkBuilder().add("a.vmt", "vpk").add("b.vmt", "?", {.part = 0}).bytes());
+  folder.write("x_dir.vpk",
+               VpkBuilder().add("a.vmt", "vpk").add("b.vmt", "?", {.part = 0}).bytes());
   for (const char* name : {"a.vmt", "b.vmt", "c.vmt"}) folder.write(Path("sub/loose") / name, "");
   assets::Mounts mounts;
 
-  assets::mountPlan(folder.write("plan.json", "\xEF\xBB\xBF" R"({"schemaVersion": 1, "mounts": [
+  assets::mountPlan(folder.write("plan.json",
+                                 "\xEF\xBB\xBF"
+                                 R"({"schemaVersion": 1, "mounts": [
       {"id": "first", "kind": "vpk", "path": "x_dir.vpk"},
-      {"id": "Second_2", "kind": "directory", "path": "sub\\loose"}]})"), mounts);
+      {"id": "Second_2", "kind": "directory", "path": "sub\\loose"}]})"),
+                    mounts);
 
   CHECK(mounts.read("a.vmt")->mount->id == "first");
   CHECK(mounts.read("c.vmt")->mount->id == "Second_2");
@@ -117,7 +121,8 @@ TEST_CASE("a faulty mount plan is refused with its cause") {
       {R"({"id": "a", "kind": "tar", "path": "."})", "the kind is"},
       {R"({"id": "a", "kind": "directory", "path": "absent"})", "cannot mount"},
       {R"({"id": "a", "kind": "directory", "path": "."},
-          {"id": "a", "kind": "directory", "path": "."})", "mount 1: the id \"a\" is used twice"},
+          {"id": "a", "kind": "directory", "path": "."})",
+       "mount 1: the id \"a\" is used twice"},
       {"{", "not JSON"},
   }));
   const TempFolder folder;
@@ -133,7 +138,8 @@ TEST_CASE("gameinfo.txt mounts its search paths in order, and reports the rest")
       game+mod tf/custom/*   game+mod TF\misc.vpk   game_lv tf/lv.vpk   gamebin tf/bin
       game tf/lv.vpk [$X360]   Game |GameInfo_Path|.   game tf   game tf/absent/*
       game |all_source_engine_paths|hl2   game hl2/english.vpk )"));
-  for (const char* name : {"tf/custom/B_dir.vpk", "tf/misc_dir.vpk", "tf/lv.vpk", "hl2/pak01_dir.vpk"}) {
+  for (const char* name :
+       {"tf/custom/B_dir.vpk", "tf/misc_dir.vpk", "tf/lv.vpk", "hl2/pak01_dir.vpk"}) {
     root.write(name, smallVpk());
   }
   for (const char* name : {"tf/custom/a/x", "tf/custom/B_000.vpk", "tf/custom/bad.vpk", "tf/bin/x",
@@ -145,7 +151,8 @@ TEST_CASE("gameinfo.txt mounts its search paths in order, and reports the rest")
 
   CHECK(game.report.title == "Title");
   CHECK(game.mountedUnder(root) == Names{"tf/custom/a", "tf/custom/B_dir.vpk", "tf/misc_dir.vpk",
-        "update", "tf_dlc10", "tf_dlc2", "tf", "hl2/pak01_dir.vpk", "hl2"});
+                                         "update", "tf_dlc10", "tf_dlc2", "tf", "hl2/pak01_dir.vpk",
+                                         "hl2"});
   CHECK(game.report.missing == Names{"hl2/english.vpk"});
   REQUIRE(game.warnings.groups().size() == 1);
   CHECK_THAT(describe(game.warnings.groups()[0]), mentions("bad.vpk"));
@@ -168,7 +175,8 @@ TEST_CASE("a mod finds the games that it builds on through Steam's files and mou
   const Game game(root / "one/steamapps/sourcemods/mod");
 
   CHECK(game.mountedUnder(root) == Names{"one/steamapps/sourcemods/mod",
-        "one/steamapps/common/Portal 2/portal2", "two/steamapps/common/TF2/tf", "css", "css/css_dir.vpk"});
+                                         "one/steamapps/common/Portal 2/portal2",
+                                         "two/steamapps/common/TF2/tf", "css", "css/css_dir.vpk"});
   CHECK(game.report.missing == Names{"|appid_9|x", "C:\\absent"});
 }
 

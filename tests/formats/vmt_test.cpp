@@ -26,7 +26,8 @@ TEST_CASE("VMT metadata names the family, textures, features and proxies") {
   const vmt::Metadata metadata = *materialOf({R"(UNLITgeneric {
       $EnvMap env_cubemap  $BaseTexture "a\b"  $basetexture later  $detail ""  $bumpmap _rt_x
       $nocull TRUE  $additive .5  $translucent 0  $alphatestreference .25  $surfaceprop wood
-      Proxies { Sine { } AnimatedTexture { } Sine { } } })"}).metadata;
+      Proxies { Sine { } AnimatedTexture { } Sine { } } })"})
+                                      .metadata;
 
   CHECK(metadata.shader == "UNLITgeneric");
   CHECK(metadata.family == "unlitGeneric");
@@ -51,8 +52,12 @@ TEST_CASE("the game takes HDR keys and fallback blocks, and the metadata does no
 
   CHECK(material.metadata->inputs == vmt::Values{{"$a", "ldr"}, {"$b", "yes"}, {"$d", "yes"}});
   CHECK(material.parameters.shader == "water");
-  CHECK(material.parameters.values ==
-        vmt::Values{{"$a", "hdr"}, {"$b", "yes"}, {"$c", "yes"}, {"$d", "yes"}, {"$e", "hdr"}, {"$g", "new"}});
+  CHECK(material.parameters.values == vmt::Values{{"$a", "hdr"},
+                                                  {"$b", "yes"},
+                                                  {"$c", "yes"},
+                                                  {"$d", "yes"},
+                                                  {"$e", "hdr"},
+                                                  {"$g", "new"}});
   CHECK(material.flaw.empty());
 }
 
@@ -66,7 +71,8 @@ TEST_CASE("a VMT's slips are noted, and cost nothing else") {
 
 TEST_CASE("patches insert, then replace, and the one nearest the base wins") {
   const vmt::Material material = materialOf({
-      "patch { include 1 insert { $a outer $b outer } replace { $c outer $none x m_dx9 { $e y } } }",
+      "patch { include 1 insert { $a outer $b outer } replace { $c outer $none x m_dx9 { $e y } } "
+      "}",
       "Patch { include 2 insert { $a inner $c inner Proxies { New { } old { } } } }",
       "m { $a base $d base m_dx9 { $e x } Proxies { Old { } } }",
   });
@@ -103,7 +109,8 @@ TEST_CASE("a VMT without a block, or a patch that leads nowhere, is refused") {
 
 TEST_CASE("VMT numbers, flags and colours are read as the game reads them") {
   const vmt::Parameters values = materialOf({R"(m { $floats "[1 .5 0]" $bytes "{255 0 51]"
-      $one .5 $bare [ 2 3 4 ] $nan nan %CompileWater 1 $off 0 })"}).parameters;
+      $one .5 $bare [ 2 3 4 ] $nan nan %CompileWater 1 $off 0 })"})
+                                     .parameters;
 
   CHECK(values.vector("$floats", {}) == Vec3(1, 0.5F, 0));
   CHECK(values.vector("$bytes", {}) == Vec3(1, 0, 0.2F));
@@ -118,7 +125,8 @@ TEST_CASE("VMT numbers, flags and colours are read as the game reads them") {
 TEST_CASE("a VMT transform scales and turns about its centre") {
   const vmt::Parameters values = materialOf({R"(m {
       $steps "center .5 .5 scale 2 3 rotate 90 translate 10 0"
-      $matrix "[0 -3 0 12  2 0 0 -.5  0 0 1 0  0 0 0 1]"  $partial "scale 2 2" })"}).parameters;
+      $matrix "[0 -3 0 12  2 0 0 -.5  0 0 1 0  0 0 0 1]"  $partial "scale 2 2" })"})
+                                     .parameters;
 
   for (const char* key : {"$steps", "$matrix"}) {
     CHECK(near(values.transform(key)->apply({0.5F, 0.5F}), {10.5F, 0.5F}));
