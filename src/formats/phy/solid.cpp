@@ -47,16 +47,13 @@ ByteView trianglesOf(const ByteView& surface, std::size_t ledge, bool isWide) {
   return surface.slice(ledge + recordSize(isWide), count * recordSize(isWide));
 }
 
-/// Its indices are still those of the points.
-Face readFace(const ByteView& triangle, bool isWide) {
-  if (isWide) {
-    return {{triangle.u32(48), triangle.u32(32), triangle.u32(16)},
-            static_cast<std::uint8_t>(triangle.u8(8) & 0x7F),
-            triangle.u32(12) != 0};
+/// Its indices are still those of the points. Filling it in place is faster than returning it.
+void readFace(const ByteView& triangle, bool isWide, Face& face) {
+  for (std::size_t i = 0; i < 3; ++i) {
+    face.indices[i] = isWide ? triangle.u32(48 - 16 * i) : triangle.u16(12 - 4 * i);
   }
-  return {{triangle.u16(12), triangle.u16(8), triangle.u16(4)},
-          static_cast<std::uint8_t>(triangle.u8(3) & 0x7F),
-          triangle.u8(3) >= 0x80};
+  face.materialIndex = triangle.u8(isWide ? 8 : 3) & 0x7F;
+  face.isVirtual = isWide ? triangle.u32(12) != 0 : triangle.u8(3) >= 0x80;
 }
 
 /// Gives each convex its own copy of the points that it uses, by ascending index.
@@ -213,7 +210,7 @@ Solid SolidReader::decode() const {
     const auto faceCount = static_cast<std::uint32_t>(triangles.size() / stride);
     const std::span faces(&solid.faces[firstFace], faceCount);
     for (std::size_t i = 0; i < faceCount; ++i) {
-      faces[i] = readFace(triangles.slice(i * stride, stride), isWide_);
+      readFace(triangles.slice(i * stride, stride), isWide_, faces[i]);
     }
     const auto firstVertex = static_cast<std::uint32_t>(solid.vertices.size());
     gatherer.gather(surface_.from(follow(surface_, ledge, 0)), faces, solid.vertices);
