@@ -8,7 +8,7 @@ target_include_directories(builders PUBLIC .)
 target_link_libraries(builders PUBLIC core PRIVATE LibLZMA::LibLZMA system::deflate)
 # GCC 12 sees overruns that are not there when it inlines a run of ByteWriter calls.
 target_compile_options(builders PRIVATE
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds -Wno-stringop-overflow>)
+  -Wno-array-bounds -Wno-stringop-overflow -Wno-unknown-warning-option)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(unit-tests ${test_sources})

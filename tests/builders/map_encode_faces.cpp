@@ -54,9 +54,9 @@ class FaceEncoder {
     ByteWriter& out = encoder_.file.lumps[lump].data;
     Lighting lighting;
     // The averages of the styles come before the offset, last style first.
-    for (auto style = face.lightmaps.rbegin(); style != face.lightmaps.rend(); ++style) {
-      if (!includes(style->sets, set)) continue;
-      lighting.offset = static_cast<std::int64_t>(out.put(averageOf(*style)).size());
+    for (std::size_t k = face.lightmaps.size(); k-- > 0;) {
+      if (!includes(face.lightmaps[k].sets, set)) continue;
+      lighting.offset = static_cast<std::int64_t>(out.put(averageOf(face.lightmaps[k])).size());
     }
     std::size_t count = 0;
     for (const MapLightmap& lightmap : face.lightmaps) {

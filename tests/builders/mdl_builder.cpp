@@ -191,8 +191,9 @@ Bytes MdlBuilder::vhv(const std::function<Vec3(const MdlVertex&)>& lightAt) cons
   out.zeros(meshes.size() * kMeshSize).align(512);
   for (const MdlMesh& mesh : meshes) {
     beginArray(out, record + 4, mesh.vertices.size());
-    for (auto vertex = mesh.vertices.rbegin(); vertex != mesh.vertices.rend(); ++vertex) {
-      const Vec3 level = glm::min(glm::pow(lightAt(*vertex), Vec3(1 / 2.2F)) * 127.5F, 255.0F);
+    for (std::size_t k = mesh.vertices.size(); k-- > 0;) {
+      const Vec3 light = lightAt(mesh.vertices[k]);
+      const Vec3 level = glm::min(glm::pow(light, Vec3(1 / 2.2F)) * 127.5F, 255.0F);
       out.put(Rgba8(glm::round(Vec3(level.b, level.g, level.r)), 255));
     }
     record += kMeshSize;

@@ -127,7 +127,7 @@ Bytes buildVtf(const Image& image, const VtfOptions& options) {
   if (minor >= 2) out.put(std::uint16_t{1});                           // depth
   if (minor >= 3) out.zeros(3).put(1).zeros(8).put(0x30, headerSize);  // one resource: the pixels
   out.zeros(headerSize - out.size());
-  for (auto mip = mips.rbegin(); mip != mips.rend(); ++mip) putPixels(out, *mip, options.pixels);
+  for (std::size_t mip = mips.size(); mip-- > 0;) putPixels(out, mips[mip], options.pixels);
   return out.take();
 }
 
