@@ -13,12 +13,13 @@ constexpr std::size_t kEntities = 0, kPlanes = 1, kTexdata = 2, kVertices = 3, k
                       kNodes = 5, kTexinfo = 6, kFaces = 7, kLighting = 8, kLeaves = 10,
                       kEdges = 12, kSurfedges = 13, kModels = 14, kWorldLights = 15,
                       kLeafFaces = 16, kLeafBrushes = 17, kBrushes = 18, kBrushSides = 19,
-                      kAreas = 20, kDispInfo = 26, kNormals = 30, kNormalIndices = 31,
-                      kDispVertices = 33, kGame = 35, kPrimitives = 37, kPrimitiveVertices = 38,
-                      kPrimitiveIndices = 39, kPakfile = 40, kNameData = 43, kNameTable = 44,
-                      kOverlays = 45, kDispTags = 48, kWaterOverlays = 50, kAmbientIndexHdr = 51,
-                      kAmbientIndex = 52, kLightingHdr = 53, kWorldLightsHdr = 54,
-                      kAmbientSamplesHdr = 55, kAmbientSamples = 56, kFacesHdr = 58;
+                      kAreas = 20, kDispInfo = 26, kPhysics = 29, kNormals = 30,
+                      kNormalIndices = 31, kDispVertices = 33, kGame = 35, kPrimitives = 37,
+                      kPrimitiveVertices = 38, kPrimitiveIndices = 39, kPakfile = 40,
+                      kNameData = 43, kNameTable = 44, kOverlays = 45, kDispTags = 48,
+                      kWaterOverlays = 50, kAmbientIndexHdr = 51, kAmbientIndex = 52,
+                      kLightingHdr = 53, kWorldLightsHdr = 54, kAmbientSamplesHdr = 55,
+                      kAmbientSamples = 56, kFacesHdr = 58;
 }  // namespace lumps
 
 struct MapEncoding {

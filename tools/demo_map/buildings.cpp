@@ -24,6 +24,7 @@ void addCells(test::MapBuilder& map) {
       {.bounds{{-400, -456, 320}, kOutdoors.max}, .leafFlags = kSeesSky},       // above the roofs
       {.bounds{{216, -480, 0}, {360, -456, 184}}},                              // study door
       {.bounds{{168, -672, 0}, {408, -480, 184}}, .hiddenCells{kHall}},         // study
+      {.bounds{{-400, 440, 0}, {-216, 640, 320}}, .leafFlags = kSeesSky},       // beside the house
   };
 }
 
@@ -34,12 +35,12 @@ void addSkyShell(Solids& solids) {
     Box slab = kOutdoors;
     if (side % 2 == 0) slab.min[axis] = slab.max[axis];
     slab.max[axis] = slab.min[axis] + (side % 2 == 0 ? 16.0F : -16.0F);
-    // Only the west is open down to the ground.
-    if (side != 1) slab.min.z = std::max(slab.min.z, 192.0F);
+    // Walls close the lower part of the east and the south.
+    if (side == 0 || side == 3) slab.min.z = std::max(slab.min.z, 192.0F);
     solids.push_back(Solid::box(slab.min, slab.max, sky));
   }
-  solids.push_back(Solid::box({-400, 440, 0}, {-216, 456, 320}, sky));
-  solids.push_back(Solid::box({-400, -672, -16}, {528, 640, 0}, kAshlar));
+  // The brush under the terrain, which has none of its own.
+  solids.push_back(Solid::box({-400, -672, -24}, {528, 640, -8}, kAshlar));
 }
 
 /// A free-standing arcade, through which the sun shines into the garden.
@@ -51,14 +52,14 @@ void addWestArcade(Solids& solids) {
   wall.band(0, 576, 184, 192, 5);
   wall.block({576, 0, 0}, {728, 24, 88}, kAshlar);
   wall.band(576, 725, 88, 94, 3);
-  wall.block({-168, 0, 0}, {0, 24, 192}, kAshlar);
+  wall.block({-168, 0, 0}, {0, 24, 190}, kAshlar);
 }
 
 void addGallery(const Wall& wall, int bays, float end) {
   wall.arcade(bays, kGardenBay);
   const float length = kGardenBay.width * static_cast<float>(bays);
   wall.block({0, -6, 0}, {end, 168, kGalleryFloor}, kTiles);
-  wall.block({0, -8, kGalleryCeiling}, {end, 168, 192}, kWhitewash);
+  wall.block({0, -6, kGalleryCeiling}, {end, 168, 192}, kWhitewash);
   wall.roof(0, length + 168, {-18, 192}, {168, 270});
   for (int beam = 1; beam < bays * 2; ++beam) {
     const float at = static_cast<float>(beam) * 72;
@@ -85,8 +86,8 @@ void addRoomBehind(const Wall& wall, const Box& inside) {
   const Vec3& high = inside.max;
   wall.block({low.x, 0, outside.min.z}, {high.x, high.y, low.z}, kTiles);
   wall.block({low.x, low.y, high.z}, {high.x, high.y, outside.max.z}, kBeam);
-  wall.block({outside.min.x, low.y, low.z}, {low.x, high.y, high.z}, kWhitewash);
-  wall.block({high.x, low.y, low.z}, {outside.max.x, high.y, high.z}, kWhitewash);
+  wall.block({outside.min.x, low.y, low.z}, {low.x, outside.max.y, high.z}, kWhitewash);
+  wall.block({high.x, low.y, low.z}, {outside.max.x, outside.max.y, high.z}, kWhitewash);
   wall.block({low.x, high.y, low.z}, {high.x, outside.max.y, high.z}, kWhitewash);
 }
 
@@ -120,12 +121,12 @@ void addHouse(Solids& solids) {
     front.bay(from,
               {144, isDoor ? 38.0F : 30.0F, kTerrace, isDoor ? kTerrace : 100, 144, 208, kPlaster});
     front.bay(from, {144, 22, 216, 240, 280, 324, kPlaster});
-    front.block({from + 50, 8, 240}, {from + 94, 12, 304}, kPaintedWood);
+    front.block({from + 50, 8, 240}, {from + 94, 24, 304}, kPaintedWood);
   }
   front.band(0, 432, 208, 216, 4);
   front.band(0, 432, 324, 332, 6);
-  front.block({0, 24, 320}, {432, 224, 332}, kPlaster);
-  front.block({0, 13, 216}, {432, 25, 320}, kPlaster);
+  front.block({8, 24, 320}, {432, 224, 332}, kPlaster);
+  front.block({-2, 24, 0}, {8, 224, 332}, kPlaster);
   front.roof(-14, 432, {-18, 332}, {210, 440});
   addRoomBehind(front, {{24, 24, kTerrace}, {408, 200, 200}});
 }

@@ -38,6 +38,9 @@ void addLights(Level& level);
 void addGameplay(Level& level);
 void bakeLight(Level& level, ThreadPool& pool);
 
+/// The physics lump. It holds the brushes that are plain boxes, and leaves out arches and roofs.
+Bytes physicsOf(const Level& level);
+
 float groundHeight(const Vec2& place);
 
 /// The light style of the one lamp that can be switched off.

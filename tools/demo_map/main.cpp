@@ -21,7 +21,9 @@ Bytes makeMap() {
   addLights(level);
   addGameplay(level);
   bakeLight(level, pool);
-  return level.map.bytes({.lzmaLumps = true, .lzmaGameLumps = true});
+  return level.map.file({.lzmaLumps = true, .lzmaGameLumps = true})
+      .replace(test::lumps::kPhysics, physicsOf(level))
+      .bytes();
 }
 
 }  // namespace

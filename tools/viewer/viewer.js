@@ -65,7 +65,9 @@ function applySwitches() {
 
 /** Shows a Blob or a Response, and returns the number of cameras in it. */
 export async function show(file, options) {
-  const loaded = await loadMap(await file.arrayBuffer(), options);
+  const bytes = await file.arrayBuffer();
+  if (new TextDecoder().decode(bytes.slice(0, 4)) !== 'glTF') throw new Error('it is not a GLB');
+  const loaded = await loadMap(bytes, options);
   disposeMap(map.scene);
   map = loaded;
   applySwitches();

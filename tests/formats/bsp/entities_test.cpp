@@ -112,7 +112,9 @@ TEST_CASE("some brush entities start hidden") {
   map.beginModel(classname, {{key, value}});
   Warnings warnings;
 
-  CHECK(bsp::Map(Blob(map.bytes()), warnings).placedModels()[1].initiallyRendered() == shown);
+  const bsp::Map read(Blob(map.bytes()), warnings);
+
+  CHECK(read.placedModels()[1].initiallyRendered() == shown);
 }
 
 }  // namespace bsp_to_glb::test
