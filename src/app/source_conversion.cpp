@@ -181,7 +181,7 @@ class SourceConversion : SourceStages {
 
   void writePak() {
     const output::PakExport pak =
-        output::stagePak(map.data(Lump::Pakfile), *pakFolder_, job.files, job.pool);
+        output::stagePak(map.data(Lump::Pakfile), *pakFolder_, job.files, job.pool, &job.warnings);
     statistics_.bspPak = jsonText([&](JsonWriter& json) { output::writePakManifest(json, pak); });
     job.files.writeJson(*out_.pakManifest, [&](JsonWriter& json) { json.raw(statistics_.bspPak); });
   }
