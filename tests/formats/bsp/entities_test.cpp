@@ -114,7 +114,7 @@ TEST_CASE("some brush entities start hidden") {
 
   const bsp::Map read(Blob(map.bytes()), warnings);
 
-  CHECK(read.placedModels()[1].initiallyRendered() == shown);
+  CHECK(read.placedModels()[1].initiallyRendered == shown);
 }
 
 }  // namespace bsp_to_glb::test
