@@ -80,7 +80,8 @@ StaticProp decodeProp(ByteView r, const Layout& layout) {
     prop.cpuGpuLevels = std::bit_cast<std::array<std::uint8_t, 4>>(r.u32(layout.cpuGpuLevels));
   }
   if (layout.tint != 0) prop.tint = std::bit_cast<Rgba8>(r.u32(layout.tint));
-  if (layout.disableX360 != 0) prop.disableX360 = r.u8(layout.disableX360) != 0;
+  // With its three bytes of padding, as the Rust exporter reports it.
+  if (layout.disableX360 != 0) prop.disableX360 = r.u32(layout.disableX360) != 0;
   if (layout.wideFlags != 0) {
     prop.flags = r.u32(layout.wideFlags);
     prop.lightmapResolution = pair(layout.wideFlags + 4);
