@@ -17,3 +17,5 @@ target_link_libraries(unit-tests PRIVATE
 set_source_files_properties(${test_sources} PROPERTIES COMPILE_OPTIONS -O0)
 catch_discover_tests(unit-tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
+
+add_subdirectory(e2e)

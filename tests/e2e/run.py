@@ -1,0 +1,19 @@
+"""Runs end-to-end tests by name. Usage: run.py flags_test[.Class[.test_method]]...
+
+A file in which any test lacked its data counts as skipped, unless another failed. So tests that
+need the corpus and tests that do not are kept in separate files.
+"""
+import os
+import sys
+import unittest
+
+SKIPPED = 77
+
+# CTest runs files side by side already.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+result = unittest.main(module=None, exit=False, verbosity=2).result
+if not result.wasSuccessful():
+    sys.exit(1)
+if result.skipped:
+    sys.exit(SKIPPED)
+sys.exit(0 if result.testsRun else "no test ran")

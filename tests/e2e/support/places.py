@@ -1,0 +1,19 @@
+"""Where the binary and the test data are."""
+import os
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[3]
+BINARY = Path(os.environ.get("BSP_TO_GLB_BINARY", ROOT / "build/release/bsp-to-glb")).absolute()
+DEMO = ROOT / "fixtures/demo.bsp"
+
+CORPUS = (ROOT / os.environ.get("BSP_TO_GLB_CORPUS", "../shared/corpus")).resolve()
+SOURCE_CORPUS = CORPUS / "source"
+AUDITOR = CORPUS.parent / "audit"
+EXPECTED = CORPUS.parent / "expected"
+
+
+def needs(*paths: Path):
+    """A decorator that skips a test, or a class of them, unless the paths exist."""
+    absent = [str(path) for path in paths if not path.exists()]
+    return unittest.skipIf(absent, f"not found: {', '.join(absent)}")
