@@ -62,6 +62,10 @@ class Pakfile(ContentTest):
         self.write("map.bsp", stored.replace(b"some text", b"same text"))
         self.refuse("--bsp", "map.bsp", *MATERIALS, "--strict", saying="roof.vmt")
         self.assertEqual(self.convert(*MATERIALS, bsp="map.bsp")["unresolvedMaterialAssets"], 1)
+        self.refuse("--bsp", "map.bsp", *PAK, "--strict", saying="roof.vmt")
+        entries = self.convert(*PAK, bsp="map.bsp")["bspPak"]["entries"]
+        self.assertEqual([each["path"] for each in entries if each["status"] != "handled"], [ROOF])
+        self.assertEqual({f"pak/{name}" for name in self.packed} - self.names(), {f"pak/{ROOF}"})
 
 
 class Mounts(ContentTest):

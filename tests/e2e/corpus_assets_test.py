@@ -34,7 +34,7 @@ class Materials(ConverterTest):
                 roof, = (each for each in manifest["materials"] if each["name"] == "demo/roof")
                 lacks_include = any((each["referencedBy"], each["role"]) == ("demo/roof", "materialDefinition")
                                     for each in manifest["unresolvedAssets"])
-                is_patch = path.name.startswith("patch_")
+                is_patch = b'"include"' in path.read_bytes().lower()
                 self.assertEqual(("metadata" in roof, lacks_include), (not is_patch, is_patch))
 
     def test_every_vpk_mounts(self):

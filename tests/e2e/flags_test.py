@@ -116,8 +116,7 @@ class Reporting(ConverterTest):
         self.assertEqual({each["path"]: each["byteLength"] for each in report["outputs"]},
                          {name: len(self.read(name)) for name in ("map.glb", "lightmaps.json")})
         self.assertEqual([each["code"] for each in report["warnings"]], ["noLightmaps"])
-        self.assertEqual(report["statistics"]["render"] if "render" in report["statistics"]
-                         else report["statistics"], parse_json(self.succeed(*self.unlit_run()).stdout))
+        self.assertEqual(report["statistics"]["render"], parse_json(self.succeed(*self.unlit_run()).stdout))
 
     def test_timings_list_only_the_stages_that_ran(self):
         full = self.succeed("--bsp", DEMO, *GLB, "--timings")

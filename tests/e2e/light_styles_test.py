@@ -74,6 +74,8 @@ class LightStyles(unittest.TestCase):
         for face in faces:
             for slot, each in enumerate(rectangles(face)):
                 typical = linear(np.frombuffer(lump, "u1", 4, face["lightOffset"] - 4 * (slot + 1)))
+                if slot == 0 and not typical.any():
+                    continue  # CS:GO's compiler leaves this black on some lit faces
                 samples = linear(lightmaps.samples(face, each)[0]).reshape(-1, 3)
                 slack = 0.02 * samples.max()  # mantissas have eight bits
                 if (typical < samples.min(0) - slack).any() or (typical > samples.max(0) + slack).any():

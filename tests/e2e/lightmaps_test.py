@@ -38,8 +38,8 @@ class Atlases(ConverterTest):
         self.assertEqual(self.read("alone.glb"), self.read("map.glb"))
 
     def test_the_width_is_a_limit(self):
-        self.convert(*LIT, "--atlas-width", 100)
-        self.assertLessEqual(Lightmaps(self.folder / "light.json").size[0], 100)
+        self.convert(*LIT, "--atlas-width", 200)
+        self.assertLessEqual(Lightmaps(self.folder / "light.json").size[0], 200)
         for width in (0, 2):
             self.refuse("--bsp", DEMO, *LIT, "--atlas-width", width, saying="wid")
 

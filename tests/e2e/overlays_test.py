@@ -18,6 +18,8 @@ from support.visibility import displacement_faces
 # Uneven, so that no ray meets an edge or a diagonal exactly.
 STEPS = [np.linspace(0.00031, 0.99943, 17), np.linspace(0.00047, 0.99959, 19)]
 S, T = (axis.reshape(-1, 1) for axis in np.meshgrid(*STEPS))
+# In map units. A flat face gets one fragment, although its corners may be out of plane: by 0.21 in awp_india.
+HEIGHT_SLACK = {"displaced": 0.02, "flat": 0.25}
 
 
 def cross(a, b):
@@ -86,14 +88,15 @@ class Overlays(unittest.TestCase):
                 hits, weights = cast(overlay.grid, surface)
                 if (hits.sum(1) != 1).any():
                     continue
-                checked["displaced" if displaced & set(overlay.faces) else "flat"] += 1
+                kind = "displaced" if displaced & set(overlay.faces) else "flat"
+                checked[kind] += 1
                 with self.subTest(each.name, overlay=record["sourceIndex"]):
-                    self.check(overlay, record, values_at_hits(hits, weights, surface))
+                    self.check(overlay, record, values_at_hits(hits, weights, surface), HEIGHT_SLACK[kind])
         print(f"overlays checked: {dict(checked)}")
         self.assertGreaterEqual(checked["flat"], 100)
         self.assertGreaterEqual(checked["displaced"], 10)
 
-    def check(self, overlay, record, points_on_surface):
+    def check(self, overlay, record, points_on_surface, slack):
         self.assertTrue(record["fragments"])
         triangles = overlay.project(fragment_triangles(record, "positions"))
         area = np.abs(cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])).sum() / 2
@@ -101,7 +104,7 @@ class Overlays(unittest.TestCase):
 
         hits, weights = cast(overlay.grid, triangles)
         np.testing.assert_array_equal(hits.sum(1), 1)
-        np.testing.assert_allclose(values_at_hits(hits, weights, triangles), points_on_surface, atol=0.1)
+        np.testing.assert_allclose(values_at_hits(hits, weights, triangles), points_on_surface, atol=slack)
         if overlay.is_parallelogram():
             uvs = values_at_hits(hits, weights, fragment_triangles(record, "uvs"))
             np.testing.assert_allclose(uvs, overlay.uvs, atol=1e-3, rtol=1e-3)
