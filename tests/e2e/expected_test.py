@@ -12,8 +12,9 @@ from pathlib import Path
 
 import numpy as np
 
+from support.bsp import TEXDATA, Bsp
 from support.compare import differences, without
-from support.converter import parse_json, read_json, succeed
+from support.converter import read_json, succeed
 from support.corpus import MAPS, CorpusMap
 from support.expected_glb import Export, glb_differences
 from support.glb import read_image
@@ -153,7 +154,7 @@ class Expected(unittest.TestCase):
             theirs, ours = (export.glb.json["materials"] for export in case.exports)
             if not case.baseline and not (case.theirs / "decal-overlays.json").exists():
                 # Head appends the materials of decals even when nobody asks for decals.
-                theirs = theirs[:parse_json((case.ours / "stdout.json").read_bytes())["render"]["materials"]]
+                theirs = theirs[:len(Bsp(CorpusMap(case.name).bsp).lump(TEXDATA)) // 32]
             return differences(theirs, ours)
         self.check("map.glb", compare)
 

@@ -4,7 +4,7 @@ import struct
 
 from support.bsp import ENTITIES, FACES, LIGHTING, PAKFILE, PHYSICS, VISIBILITY, Bsp
 from support.converter import ConverterTest
-from support.glb import read_image
+from support.glb import Glb, read_image
 from support.places import DEMO
 
 
@@ -73,3 +73,13 @@ class Inputs(ConverterTest):
         self.assertIn("UTF-8", self.succeed("--bsp", "map.bsp", "--entities-out", "e.json").stderr)
         self.assertEqual(self.json("e.json")["entities"][0]["keyValues"][1],
                          {"key": "by", "value": "Ren\ufffd", "valueBase64": "UmVu6Q=="})
+
+    def test_entities_that_start_hidden_are_flagged(self):
+        for pairs, shown in [('"func_wall_toggle" "spawnflags" "1"', False), ('"func_wall_toggle"', True),
+                             ('"FUNC_BRUSH" "startdisabled" "1"', False), ('"Trigger_Push"', False),
+                             ('"func_door" "StartDisabled" "1"', True), ('"func_door" "rendermode" "10"', False)]:
+            with self.subTest(pairs):
+                text = f'{{"classname" "worldspawn"}} {{"model" "*1" "classname" {pairs}}}'
+                self.write("map.bsp", self.demo.with_lumps({ENTITIES: text.encode()}))
+                self.convert("--out", "map.glb", bsp="map.bsp")
+                self.assertIs(Glb(self.folder / "map.glb").json["nodes"][1]["extras"]["initiallyRendered"], shown)

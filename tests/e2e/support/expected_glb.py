@@ -69,9 +69,7 @@ def group_differences(theirs: Export, wanted: Primitive, ours: Export, found: Pr
         yield "other triangles"
         return
     flipped = expected[(expected != actual).any(1)]
-    # Defect: displacement triangles that face away from their base face are turned inside out.
-    # The auditor checks our winding of those.
-    if not displaced and not all_edge_on(theirs, wanted, flipped):
+    if not all_edge_on(theirs, wanted, flipped):
         yield "other winding"
 
     # Computed values agree to rounding; copied ones exactly.
@@ -82,8 +80,6 @@ def group_differences(theirs: Export, wanted: Primitive, ours: Export, found: Pr
             continue  # Defect: the baseline build lights displacements by the flat faces' formula.
         a, b = theirs.attribute(wanted, name), ours.attribute(found, name)
         wrong = ~np.isclose(a, b, atol=tolerances.get(name, 0), rtol=1e-6 if name in tolerances else 0)
-        if displaced and name == "NORMAL":
-            wrong[flipped] = False  # the same defect spoils the normals around those triangles
         if wrong.any():
             yield f"{name}: {wrong.sum()} values differ, by up to {np.abs(a - b)[wrong].max()}"
 
