@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bsp_to_glb/core/json_writer.hpp"
 #include "bsp_to_glb/formats/table.hpp"
 
 namespace bsp_to_glb::bsp {
@@ -10,6 +11,9 @@ namespace {
 constexpr WarningKind kUnknownLayout{
     "unknownStaticPropLayout",
     "static props are in an unknown layout, so only the fields that all layouts share were read"};
+constexpr WarningKind kForeignPath{
+    "staticPropPathNotUtf8",
+    "some static props' paths are not UTF-8; they are written with U+FFFD"};
 
 constexpr std::size_t kSharedSize = 56;
 
@@ -70,6 +74,21 @@ const Layout& chooseLayout(std::uint16_t version, std::size_t stride, std::int32
   return kSharedFieldsOnly;
 }
 
+/// Whether leaf indices of `width` bytes at the start of `rest` leave just room for the props.
+bool leavesFit(ByteView rest, std::size_t width, std::uint16_t version) {
+  const std::size_t countAt = 4 + width * rest.u32(0);
+  return rest.holds(countAt, 4) &&
+         std::any_of(kLayouts.begin(), kLayouts.end(), [&](const Layout& layout) {
+           return layout.version == version &&
+                  layout.size * rest.u32(countAt) == rest.size() - countAt - 4;
+         });
+}
+
+/// Strata widened the leaf indices in version 12, but some tools still write 16 bits.
+bool hasWideLeaves(ByteView rest, std::uint16_t version) {
+  return version >= 12 && (leavesFit(rest, 4, version) || !leavesFit(rest, 2, version));
+}
+
 StaticProp decodeProp(ByteView r, const Layout& layout) {
   StaticProp prop{r.vec3(0), r.vec3(12), r.u16(24), r.u16(26), r.u16(28), r.u8(30),
                   r.u8(31),  r.i32(32),  r.f32(36), r.f32(40), r.vec3(44)};
@@ -127,10 +146,13 @@ StaticProps decodeStaticProps(const GameLump& lump, std::int32_t bspVersion, War
   for (std::size_t at = 0; at < names.size(); at += kNameSize) {
     if (names.u8(at) == 0) fail("static props: model {} has no name", at / kNameSize);
     all.dictionary.emplace_back(names.text(at, kNameSize));
+    if (!isUtf8(all.dictionary.back())) {
+      warnings.add(kForeignPath, fmt::format("model {}", at / kNameSize));
+    }
   }
   rest = rest.from(4 + names.size());
 
-  const bool wideLeaves = lump.version >= 12;
+  const bool wideLeaves = hasWideLeaves(rest, lump.version);
   const ByteView leaves = rest.records(4, rest.u32(0), wideLeaves ? 4 : 2);
   all.leaves = indexTable(leaves, wideLeaves).decodeAll();
   rest = rest.from(4 + leaves.size());

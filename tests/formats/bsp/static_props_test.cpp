@@ -129,12 +129,9 @@ TEST_CASE("static prop lumps that another tool wrote are read") {
       }));
   CAPTURE(file);
   const Blob stored = readFile(corpus() / "source/misc/sprp" / (file + ".bin"));
-  Bytes bytes(stored.bytes().begin(), stored.bytes().end());
-  // These samples keep their one leaf index at 16 bits, where Strata's maps have 32.
-  if (version >= 12) bytes.insert(bytes.begin() + 4 + 128 + 4 + 2, 2, 0);
 
   const bsp::StaticProps all =
-      decodeWithoutWarning({static_cast<std::uint16_t>(version), Blob(bytes)}, bspVersion);
+      decodeWithoutWarning({static_cast<std::uint16_t>(version), stored}, bspVersion);
 
   CHECK(all.layout == layout);
   REQUIRE(all.props.size() == 1);
@@ -153,6 +150,31 @@ TEST_CASE("an unknown static prop layout gives the shared fields and a warning")
   checkSharedFields(all);
   CHECK_FALSE(all.props[1].tint);
   CHECK(warnings.has("unknownStaticPropLayout"));
+}
+
+TEST_CASE("Strata's static props may have leaf indices of either width") {
+  constexpr std::ptrdiff_t kLeaves = 4 + 128 + 4;
+  const bsp::GameLump wide = lumpOf({{.skin = 3, .leaves = {7, 9}}}, Layout::StrataV12);
+  Bytes narrow(wide.data.bytes().begin(), wide.data.bytes().end());
+  for (const std::ptrdiff_t topHalf : {kLeaves + 6, kLeaves + 2}) {
+    narrow.erase(narrow.begin() + topHalf, narrow.begin() + topHalf + 2);
+  }
+
+  for (const Blob& data : {wide.data, Blob(narrow)}) {
+    const bsp::StaticProps all = decodeWithoutWarning({12, data}, 25);
+    CHECK(all.leaves == std::vector<std::uint32_t>{7, 9});
+    CHECK(all.props.at(0).skin == 3);
+  }
+}
+
+TEST_CASE("a static prop's path that is not UTF-8 is kept, with a warning") {
+  Warnings warnings;
+
+  const bsp::StaticProps all =
+      decodeStaticProps(lumpOf({{.model = "models/t\xFCr.mdl"}}, Layout::V6), 20, warnings);
+
+  CHECK(all.dictionary.at(0) == "models/t\xFCr.mdl");
+  CHECK(warnings.has("staticPropPathNotUtf8"));
 }
 
 TEST_CASE("a static prop lump may have no props") {
