@@ -1,5 +1,6 @@
 #include "bsp_to_glb/core/staged_files.hpp"
 
+#include <atomic>
 #include <cerrno>
 #include <random>
 #include <system_error>
@@ -20,10 +21,11 @@ namespace fs = std::filesystem;
   failToWrite(path, std::error_code(cause, std::generic_category()));
 }
 
-/// Differs between processes, which may be filling the same folder.
-std::string temporaryName(std::size_t serial) {
+/// Differs between processes, and between the runs of one, which may be filling the same folder.
+std::string temporaryName() {
   static const unsigned process = std::random_device()();
-  return fmt::format(".bsp-to-glb-{:08x}-{}.tmp", process, serial);
+  static std::atomic<std::size_t> serial = 0;
+  return fmt::format(".bsp-to-glb-{:08x}-{}.tmp", process, serial++);
 }
 
 }  // namespace
@@ -82,7 +84,7 @@ std::FILE* StagedFiles::open(const Path& named, const Path& destination) {
   Path temporary;
   if (!inPlace) {
     createFolderLocked(destination.parent_path());
-    temporary = destination.parent_path() / temporaryName(byDestination_.size());
+    temporary = destination.parent_path() / temporaryName();
   }
   std::FILE* file =
       inPlace ? std::fopen(named.c_str(), "wb") : std::fopen(temporary.c_str(), "wbx");
