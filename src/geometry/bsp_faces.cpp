@@ -67,6 +67,12 @@ BspFaces::BspFaces(const bsp::Map& map, Lump faceLump, const TextureSize& textur
   if (vertexCount > kMaxVertices) {
     fail("its faces have {} vertices, over the limit of {}", vertexCount, kMaxVertices);
   }
+  for (std::size_t i = 0; i < dispInfos_.size(); ++i) {
+    const std::size_t face = dispInfos_[i].face;
+    if (face >= faces_.size() || static_cast<std::size_t>(faces_[face].dispInfo) != i) {
+      fail("displacement {}: it names face {}, which does not name it", i, face);
+    }
+  }
   findTextureSizes(textureSize);
 }
 

@@ -29,6 +29,16 @@ bool zeroBadCoordinates(Mesh& mesh) {
   return sound;
 }
 
+/// A corner beyond its face's samples would show another face's light. Rounding errors stay.
+void keepLuxelsInside(Mesh& mesh, const Vec2& size) {
+  constexpr float kSlack = 0.01F;
+  for (Vertex& vertex : mesh.vertices) {
+    const Vec2 inside = glm::max(glm::min(vertex.luxel, size), 0.0F);
+    const Vec2 excess = glm::abs(vertex.luxel - inside);
+    if (excess.x > kSlack || excess.y > kSlack) vertex.luxel = inside;
+  }
+}
+
 }  // namespace
 
 FaceMesh BspFaces::triangulate(std::size_t index) const {
@@ -50,6 +60,7 @@ void BspFaces::triangulate(std::size_t index, FaceMesh& mesh, const LuxelProject
       meshPolygon(face, *luxels, mesh);
     } else {
       meshPolygon(face, {texInfo(face).lightmapAxes, face.lightmapMins}, mesh);
+      keepLuxelsInside(mesh, face.lightmapSize);
     }
   });
   if (!zeroBadCoordinates(mesh))
