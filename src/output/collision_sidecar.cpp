@@ -86,7 +86,7 @@ void writeRawPhysics(JsonWriter& json, ByteSpan lump, const phy::LumpBlocks& spl
 }
 
 void writeStaticProps(JsonWriter& json, const bsp::Map& map) {
-  json.field("staticPropInputAvailable", map.staticProps().has_value());
+  json.field("staticPropInputAvailable", map.staticProps() || map.gameLump("sprp"));
   json.objects("staticProps", map.staticPropList(),
                [&](const bsp::StaticProp& prop, std::size_t index) {
                  json.field("propIndex", index);

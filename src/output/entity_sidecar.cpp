@@ -109,6 +109,7 @@ void writeKeyValues(JsonWriter& json, std::string_view key, const Entity& entity
   json.objects(key, entity.pairs, [&](const KeyValue& pair) {
     json.field("key", pair.key);
     json.field("value", pair.value);
+    if (!isUtf8(pair.key)) json.key("keyBase64").base64(asBytes(pair.key));
     if (!isUtf8(pair.value)) json.key("valueBase64").base64(asBytes(pair.value));
   });
 }

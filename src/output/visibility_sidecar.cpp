@@ -42,6 +42,15 @@ glm::ivec3 wholeNumbers(const Vec3& rounded) {
   return isFinite(rounded) ? glm::ivec3(glm::clamp(rounded, -1e9F, 1e9F)) : glm::ivec3(0);
 }
 
+/// The game splits along an axis by the type alone; a reader of the sidecar has only the normal.
+void requireMatchingType(const bsp::TypedPlane& plane) {
+  if (plane.type < 0 || plane.type > 5) fail("its plane has the unknown type {}", plane.type);
+  if (plane.type > 2) return;
+  Vec3 axis(0);
+  axis[plane.type] = 1;
+  if (plane.normal != axis) fail("its plane has the type {}, but another normal", plane.type);
+}
+
 class Sidecar {
  public:
   Sidecar(JsonWriter& json, const geometry::BspFaces& faces)
@@ -77,12 +86,14 @@ class Sidecar {
   std::int32_t clusterOf(const bsp::Leaf& leaf) const { return vised() ? leaf.cluster : -1; }
 
   void writeTree() {
-    json_.objects("planes", bsp::planes(map_), [&](const Plane& plane, std::size_t index) {
+    const Table<bsp::TypedPlane> planes = bsp::planes(map_);
+    json_.objects("planes", planes, [&](const Plane& plane, std::size_t index) {
       if (!isFinite(Vec4(plane.normal, plane.distance))) fail("plane {} is not a number", index);
       json_.field("normal", plane.normal);
       json_.field("distance", plane.distance);
     });
-    json_.objects("nodes", bsp::nodes(map_), [&](const bsp::Node& node) {
+    json_.objects("nodes", bsp::nodes(map_), [&](const bsp::Node& node, std::size_t index) {
+      within("node", index, [&] { requireMatchingType(planes[node.plane]); });
       json_.field("planeIndex", node.plane);
       json_.field("children", node.children);
     });
@@ -91,6 +102,9 @@ class Sidecar {
       const std::int64_t cluster = clusterOf(leaf);
       if (cluster < -1 || cluster >= static_cast<std::int64_t>(visibility_.clusterCount())) {
         fail("leaf {}: it is in cluster {} of {}", index, cluster, visibility_.clusterCount());
+      }
+      if (glm::max(leaf.bounds.min, leaf.bounds.max) != leaf.bounds.max) {
+        fail("leaf {}: its mins are above its maxs", index);
       }
       json_.field("cluster", cluster);
       json_.field("mins", wholeNumbers(glm::floor(leaf.bounds.min)));
