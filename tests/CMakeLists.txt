@@ -14,6 +14,13 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(unit-tests ${test_sources})
 target_link_libraries(unit-tests PRIVATE
   app builders Catch2::Catch2 BZip2::BZip2 nlohmann_json::nlohmann_json system::stb system::zstd)
+# An independent reader of our GLBs. Debian has it only as a shared library.
+find_library(tinygltf_LIBRARY NAMES tinygltf libtinygltf.so)
+if(tinygltf_LIBRARY)
+  target_link_libraries(unit-tests PRIVATE "${tinygltf_LIBRARY}")
+  set_source_files_properties(output/gltf_writer_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS BSP_TO_GLB_HAS_TINYGLTF)
+endif()
 set_source_files_properties(${test_sources} PROPERTIES COMPILE_OPTIONS -O0)
 catch_discover_tests(unit-tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "bsp_to_glb/geometry/bsp_faces.hpp"
+#include "builders/map_builder.hpp"
+#include "support/catch.hpp"
+
+namespace bsp_to_glb::test {
+
+/// A built map, read back with its LDR faces.
+struct ReadMap {
+  explicit ReadMap(const MapBuilder& builder) : ReadMap(builder.file()) {}
+  explicit ReadMap(const MapFile& file)
+      : map(Blob(file.bytes()), warnings), faces(map, bsp::Lump::Faces) {}
+
+  Warnings warnings;
+  bsp::Map map;
+  geometry::BspFaces faces;
+};
+
+template <class Vector>
+bool isNear(const Vector& a, const Vector& b) {
+  return glm::distance(a, b) < 1e-4F;
+}
+
+}  // namespace bsp_to_glb::test
