@@ -33,6 +33,18 @@ std::vector<std::vector<DVec2>> splitConvex(const std::array<DVec2, 4>& corners)
   return parts;
 }
 
+/// A concave quad's bilinear map folds over, so each of its triangles is textured on its own.
+DVec2 fractionInTriangle(const std::vector<DVec2>& triangle, const std::array<DVec2, 4>& quad,
+                         const DVec2& point) {
+  const std::array fractions{DVec2(0, 0), DVec2(0, 1), DVec2(1, 1), DVec2(1, 0)};
+  DVec2 sum(0);
+  for (std::size_t k = 0; k < 3; ++k) {
+    const auto corner = std::find(quad.begin(), quad.end(), triangle[k]) - quad.begin();
+    sum += fractions[corner] * cross(triangle[(k + 1) % 3] - point, triangle[(k + 2) % 3] - point);
+  }
+  return sum / (2 * signedArea(triangle));
+}
+
 }  // namespace
 
 Projector::Projector(const Vec3& origin, const Basis& basis, const std::array<Vec2, 4>& corners,
@@ -93,7 +105,10 @@ std::vector<Polygon> Projector::project(const Polygon& surface) const {
     std::vector<DVec2> outline;
     for (Vertex& vertex : piece) {
       outline.push_back(onQuadPlane(vertex.position));
-      vertex.uv = uvAt(outline.back());
+      vertex.uv = part.size() == 4
+                      ? uvAt(outline.back())
+                      : glm::mix(Vec2(uRange_[0], vRange_[0]), Vec2(uRange_[1], vRange_[1]),
+                                 Vec2(fractionInTriangle(part, corners_, outline.back())));
     }
     if (std::abs(signedArea(outline)) > kLeastArea) pieces.push_back(std::move(piece));
   }
