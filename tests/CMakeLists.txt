@@ -15,7 +15,8 @@ add_executable(unit-tests ${test_sources})
 target_link_libraries(unit-tests PRIVATE
   app builders Catch2::Catch2 BZip2::BZip2 nlohmann_json::nlohmann_json system::stb system::zstd)
 # An independent reader of our GLBs. Debian has it only as a shared library.
-find_library(tinygltf_LIBRARY NAMES tinygltf libtinygltf.so)
+list(APPEND CMAKE_FIND_LIBRARY_SUFFIXES "${CMAKE_SHARED_LIBRARY_SUFFIX}")
+find_library(tinygltf_LIBRARY tinygltf)
 if(tinygltf_LIBRARY)
   target_link_libraries(unit-tests PRIVATE "${tinygltf_LIBRARY}")
   set_source_files_properties(output/gltf_writer_test.cpp PROPERTIES

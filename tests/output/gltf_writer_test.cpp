@@ -34,7 +34,7 @@ TEST_CASE("tinygltf reads a GLB back") {
   const bool compact = GENERATE(false, true);
   MapBuilder map;
   map.addPolygon({{0, 0, 0}, {0, 8, 0}, {8, 0, 0}});
-  map.beginModel("func_door", {{"targetname", "\"gate\""}, {"origin", "1 2 3"}});
+  map.beginModel("func_door", {{"targetname", "a\\b"}, {"origin", "1 2 3"}});
   map.light(map.addFloor(64), Vec3(1));
   const std::string glb = glbOf(map, compact);
 
@@ -53,7 +53,7 @@ TEST_CASE("tinygltf reads a GLB back") {
   const tinygltf::Node& door = model.nodes.at(1);
   const tinygltf::Primitive& floor = model.meshes.at(door.mesh).primitives.at(0);
   const int positions = floor.attributes.at("POSITION");
-  CHECK(door.name == "model_1_func_door_\"gate\"");
+  CHECK(door.name == "model_1_func_door_a\\b");
   CHECK(door.matrix == std::vector<double>{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 3, -2, 1});
   CHECK(dataOf(positions).vec3(2 * sizeof(Vec3)) == Vec3(64, 0, -64));
   CHECK(model.accessors[positions].minValues == std::vector<double>{0, 0, -64});
