@@ -24,7 +24,7 @@ constexpr std::array<Capability, 18> kCapabilities{{
     {"materialResolution", kSupported},
     {"vtfPixelConversion", kSupported},
     {"propMetadata", kSupported},
-    {"propGeometry", "unsupported"},
+    {"propGeometry", kSupported},
     {"brushCollision", kSupported},
     {"decodedPhysicsCollision", kSupported},
     {"visibility", kSupported},

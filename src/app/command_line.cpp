@@ -11,6 +11,8 @@ namespace bsp_to_glb::app {
 namespace {
 
 constexpr const char* kExamples = R"(Examples:
+  bsp-to-glb map.bsp
+  bsp-to-glb map.bsp --game ~/tf2/tf -o web/map.glb
   bsp-to-glb --bsp map.bsp --out map.glb --sidecars
   bsp-to-glb --bsp map.bsp --entities-out entities.json
   bsp-to-glb decode-phy --input crate.phy --out crate.json)";
@@ -25,9 +27,10 @@ class Declarations {
 
   void heading(const std::string& title) { app_.option_defaults()->group(title); }
 
-  void flag(const std::string& name, bool& target, const std::string& help) {
-    app_.add_flag_callback(
-        name, [&target] { target = true; }, help);
+  CLI::Option* flag(const std::string& name, bool& target, const std::string& help,
+                    bool setting = true) {
+    return app_.add_flag_callback(
+        name, [&target, setting] { target = setting; }, help);
   }
 
   template <class Target>
@@ -58,12 +61,13 @@ class Declarations {
   }
 
   /// `names` are those of the enumeration's values, in order, between bars.
-  template <class Enum>
-  CLI::Option* choice(const std::string& name, Enum& target, const std::string& names,
+  template <class Enum, class Target>
+  CLI::Option* choice(const std::string& name, Target& target, const std::string& names,
                       const std::string& help) {
     return value(name, names, help, [&target, name, names](const std::string& text) {
       const std::vector<std::string_view> choices = split(names, '|');
-      const auto found = std::find(choices.begin(), choices.end(), toLower(text));
+      const std::string wanted = equalsNoCase(text, "meters") ? "metres" : toLower(text);
+      const auto found = std::find(choices.begin(), choices.end(), wanted);
       if (found == choices.end())
         fail(ErrorKind::Usage, "{} takes {}, not \"{}\"", name, names, text);
       target = static_cast<Enum>(found - choices.begin());
@@ -87,8 +91,10 @@ class Declarations {
 void declareGeneral(Declarations& declare, ConvertCommand& command) {
   Settings& settings = command.settings;
   declare.heading("Input and output");
-  declare.path("--bsp", command.input, "The map: .bsp or .bsp.bz2");
-  declare.path("-o,--out", command.outputs.glb, "The GLB");
+  declare.path("--bsp", command.input, "The map, with the data preset as the default");
+  declare.path("-o,--out", command.outputs.glb, "The GLB (for MAP: its name, in this folder)");
+  declare.choice<Preset>("--preset", settings.preset, "data|scene",
+                         "For programs with their own renderer, or for viewers");
   declare.flag("--sidecars", settings.sidecars, "Write the usual sidecars beside the GLB");
   declare.paths("--game", settings.games,
                 "A game's folder, a content folder, a VPK or a GMA; may repeat", "DIR");
@@ -100,6 +106,54 @@ void declareGeneral(Declarations& declare, ConvertCommand& command) {
   declare.flag("--json", command.display.json, "Print a JSON report");
   declare.flag("-q,--quiet", command.display.quiet, "Print no warnings and no summary");
   declare.flag("--timings", command.display.timings, "Print how long each stage took");
+}
+
+constexpr const char* kSceneHeading = "Scene preset";
+
+void declareScene(Declarations& declare, scene::SceneOptions& scene) {
+  declare.heading(kSceneHeading);
+  declare.choice<scene::Lighting>("--lighting", scene.lighting, "baked|lightmap|dynamic|none",
+                                  "Vertex colours (default), an atlas, or glTF lights");
+  declare.value("--exposure", "X", "Multiplies the light (default: chosen from the map)",
+                [&scene](const std::string& text) {
+                  scene.exposure = parseFloat(text);
+                  if (!(scene.exposure >= 0.001F && scene.exposure <= 1000)) {
+                    fail(ErrorKind::Usage,
+                         "--exposure takes a number from 0.001 to 1000, not \"{}\"", text);
+                  }
+                });
+  declare.choice<scene::Units>("--units", scene.units, "metres|source",
+                               "Metres (default), or the map's own");
+  declare.number("--max-texture-size", scene.maxTextureSize, 1, UINT32_MAX,
+                 "The longest side of a texture");
+  declare.choice<scene::TextureFormat>("--texture-format", scene.textureFormat, "png|jpeg",
+                                       "For textures without transparency (png)");
+  declare.number("--prop-lod", scene.propLod, 0, UINT8_MAX,
+                 "The level of detail of models (0, the finest)");
+  declare.number("--chunks", scene.chunks, 1, UINT16_MAX, "Split the world into about N regions");
+  declare.flag("--no-props", scene.props, "Leave out models", false);
+  declare.flag("--no-sky", scene.sky, "Leave out the sky and the 3D skybox", false);
+}
+
+/// The form with a bare map is for people, and the form with --bsp for pipelines.
+void applyForm(ConvertCommand& command, const std::vector<Path>& maps, const CLI::App& app) {
+  const std::size_t count = maps.size() + (command.input.empty() ? 0 : 1);
+  if (count == 0) fail(ErrorKind::Usage, "no map was given: try `bsp-to-glb map.bsp`, or --help");
+  if (count > 1) fail(ErrorKind::Usage, "give one map; {} is one too many", maps.back().string());
+  if (!maps.empty()) {
+    command.input = maps.front();
+    if (app.count("--preset") == 0) command.settings.preset = Preset::Scene;
+    if (!command.outputs.glb) command.outputs.glb = mapName(command.input) + ".glb";
+  }
+  if (command.settings.preset == Preset::Scene) {
+    if (command.settings.atlasDescription)
+      fail(ErrorKind::Usage, "--lightmaps needs --preset data");
+    return;
+  }
+  for (const CLI::Option* option : app.parse_order()) {
+    if (option->get_group() == kSceneHeading)
+      fail(ErrorKind::Usage, "{} needs --preset scene", option->get_name());
+  }
 }
 
 void declareSidecars(Declarations& declare, OutputPaths& outputs) {
@@ -124,9 +178,10 @@ void declareLightmaps(Declarations& declare, OutputPaths& outputs, Settings& set
   declare.path("--lightmap-atlas", outputs.lightmapAtlas,
                "A lossless PNG, and three more beside it");
   declare.path("--lightmap-manifest", outputs.lightmapManifest, "Where each face is in the atlas");
-  declare.choice("--lightmap-set", settings.lightSet, "auto|ldr|hdr|none",
-                 "Which light to use (default: HDR if the map has it)");
-  declare.number("--atlas-width", settings.atlasWidth, 0, UINT32_MAX, "The widest atlas (4096)");
+  declare.choice<lighting::LightSetChoice>("--lightmap-set", settings.lightSet, "auto|ldr|hdr|none",
+                                           "Which light to use (default: HDR if the map has it)");
+  declare.number("--atlas-width", settings.scene.atlasWidth, 0, UINT32_MAX,
+                 "The widest atlas (4096)");
   declare.path("--lightmaps", settings.atlasDescription, "Map faces to an atlas made elsewhere");
 }
 
@@ -169,11 +224,15 @@ Command parseConvert(std::span<const std::string> arguments) {
   CLI::App app("Converts a compiled Source map to glTF and JSON sidecars.", "bsp-to-glb");
   ConvertCommand command;
   Declarations declare(app);
+  std::vector<Path> maps;
+  declare.paths("MAP", maps, "The map (.bsp or .bsp.bz2), with the scene preset as the default",
+                "FILE");
   bool version = false;
   bool versionJson = false;
   declare.flag("--version", version, "Print the version");
   declare.flag("--version-json", versionJson, "Print the build and its capabilities");
   declareGeneral(declare, command);
+  declareScene(declare, command.settings.scene);
   declareSidecars(declare, command.outputs);
   declareLightmaps(declare, command.outputs, command.settings);
   declareTextures(declare, command.outputs, command.settings.textureSelection);
@@ -184,7 +243,7 @@ Command parseConvert(std::span<const std::string> arguments) {
     if (arguments.size() > 1) fail(ErrorKind::Usage, "a version flag must be the only argument");
     return PrintCommand{version ? nameAndVersion() : buildMetadataJson()};
   }
-  if (command.input.empty()) fail(ErrorKind::Usage, "no map was given: try --bsp MAP, or --help");
+  applyForm(command, maps, app);
   if (command.settings.sidecars) addSidecars(command.outputs);
   checkFlagRules(command.outputs, command.settings);
   return command;

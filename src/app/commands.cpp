@@ -13,8 +13,8 @@ void run(const ConvertCommand& command) {
   Timings timings;
   ThreadPool pool(command.jobs);
   Warnings warnings;
-  const GameContent content =
-      timings.measure("mount", [&] { return mountContent(command.settings, warnings); });
+  const GameContent content = timings.measure(
+      "mount", [&] { return mountContent(command.settings, command.input, warnings); });
   const Result result =
       convert(command.input, command.outputs, {command.settings, content, pool, timings}, warnings);
 
@@ -22,8 +22,13 @@ void run(const ConvertCommand& command) {
     for (const WarningGroup& group : warnings.groups()) printWarning(describe(group));
   }
   if (command.display.timings) printDiagnostic(timings.table());
-  printLine(command.display.json ? jsonReport(command, content, result, warnings)
-                                 : result.statistics.line());
+  if (command.display.json) {
+    printLine(jsonReport(command, content, result, warnings));
+  } else if (command.settings.preset == Preset::Data) {
+    printLine(result.statistics.line());
+  } else if (!command.display.quiet) {
+    printLine(summary(command.outputs, content, result));
+  }
 }
 
 void run(const DecodePhyCommand& command) {

@@ -4,10 +4,14 @@
 
 namespace bsp_to_glb::app {
 
-GameContent mountContent(const Settings& settings, Warnings& warnings) {
+GameContent mountContent(const Settings& settings, const Path& map, Warnings& warnings) {
   GameContent content;
   if (settings.mountPlan) assets::mountPlan(*settings.mountPlan, content.mounts);
-  for (const Path& game : settings.games) {
+  std::vector<Path> games = settings.games;
+  if (games.empty() && settings.preset == Preset::Scene) {
+    if (const std::optional<Path> found = assets::findGameAbove(map)) games.push_back(*found);
+  }
+  for (const Path& game : games) {
     content.games.push_back(assets::mountGame(game, content.mounts, warnings));
   }
   return content;

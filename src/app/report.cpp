@@ -1,6 +1,77 @@
 #include "bsp_to_glb/app/report.hpp"
 
+#include "bsp_to_glb/core/text.hpp"
+
 namespace bsp_to_glb::app {
+namespace {
+
+/// "1 prop", "12,000 triangles"
+std::string counted(std::size_t count, std::string_view noun) {
+  std::string digits = std::to_string(count);
+  for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, 1, ',');
+  return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
+}
+
+std::string describeFiles(const OutputPaths& outputs, const Result& result) {
+  std::size_t bytes = 0;
+  for (const StagedFiles::Written& file : result.files) bytes += file.size;
+  const std::string first = outputs.glb.value_or(result.files.front().path).string();
+  const std::size_t others = result.files.size() - 1;
+  return fmt::format("Wrote {}{} ({:.1f} MB)", printable(first),
+                     others == 0 ? "" : " and " + counted(others, "more file"),
+                     static_cast<double>(bytes) / 1e6);
+}
+
+std::string describeScene(const output::SceneFigures& figures,
+                          const scene::Presentation& presentation) {
+  std::string light =
+      fmt::format("{}, exposure {}", output::nameOf(presentation.lighting), presentation.exposure);
+  if (presentation.lighting == scene::Lighting::Dynamic) light = counted(figures.lights, "light");
+  if (presentation.lighting == scene::Lighting::None) light = "none";
+  return fmt::format("\n  Scene:   {}, {}, {}, {}\n  Light:   {}",
+                     counted(figures.triangles, "triangle"), counted(figures.materials, "material"),
+                     counted(figures.images, "image"), counted(figures.props, "prop"), light);
+}
+
+std::string describeMounts(const GameContent& content) {
+  std::string text;
+  std::size_t planned = content.mounts.all().size();
+  for (const assets::GameReport& game : content.games) {
+    planned -= game.mounted.size();
+    const std::string place = game.mounted.empty() ? "nothing" : game.mounted.front().string();
+    text += fmt::format("\n  Mounted: {}",
+                        printable(game.title.empty() ? place : game.title + " from " + place));
+    if (game.mounted.size() > 1)
+      text += fmt::format(" and {}", counted(game.mounted.size() - 1, "more place"));
+    if (game.missing.empty()) continue;
+    text += "\n           " + printable(describe({{{}, "absent search paths"}, game.missing}));
+  }
+  if (planned != 0)
+    text = fmt::format("\n  Mounted: {} from the plan{}", counted(planned, "place"), text);
+  return text.empty() ? "\n  Mounted: only the files packed in the map" : text;
+}
+
+std::string describeMissing(const GameContent& content, const Result& result) {
+  std::map<std::string_view, std::size_t> counts;
+  for (const MissingAsset& asset : result.missingAssets) ++counts[asset.kind];
+  if (counts.empty()) return {};
+  std::string list;
+  for (const auto& [kind, count] : counts)
+    list += (list.empty() ? "" : ", ") + counted(count, kind);
+  return fmt::format("\n  Missing: {} (--json lists them)\n           {}", list,
+                     content.mounts.all().empty()
+                         ? "Supply them with --game DIR, where DIR holds the game's gameinfo.txt."
+                         : "Add a --game for each other folder, VPK or GMA that has them.");
+}
+
+}  // namespace
+
+std::string summary(const OutputPaths& outputs, const GameContent& content, const Result& result) {
+  std::string text = describeFiles(outputs, result);
+  if (!result.presentation) return text;
+  return text + describeScene(result.figures, *result.presentation) + describeMounts(content) +
+         describeMissing(content, result);
+}
 
 std::string jsonReport(const ConvertCommand& command, const GameContent& content,
                        const Result& result, const Warnings& warnings) {

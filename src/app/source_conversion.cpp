@@ -2,6 +2,7 @@
 
 #include "bsp_to_glb/app/build_info.hpp"
 #include "bsp_to_glb/app/output_plan.hpp"
+#include "bsp_to_glb/app/scene_output.hpp"
 #include "bsp_to_glb/app/source_stages.hpp"
 #include "bsp_to_glb/core/sorted.hpp"
 #include "bsp_to_glb/core/text.hpp"
@@ -16,6 +17,7 @@
 #include "bsp_to_glb/output/physics_sidecar.hpp"
 #include "bsp_to_glb/output/visibility_sidecar.hpp"
 #include "bsp_to_glb/scene/data_scene.hpp"
+#include "bsp_to_glb/scene/source/compiled_map.hpp"
 
 namespace bsp_to_glb::app {
 namespace {
@@ -42,7 +44,7 @@ class SourceConversion : SourceStages {
                {out_.pakFolder, "pakfile", &SourceConversion::writePak},
                {out_.entities, "entities", &SourceConversion::writeEntities},
                {out_.props, "props", &SourceConversion::writeProps}});
-    if (out_.glb) reportOnScene();
+    if (out_.glb && isData()) reportOnData();
   }
 
  private:
@@ -64,13 +66,18 @@ class SourceConversion : SourceStages {
     job.pool.run(wanted);
   }
 
+  bool isData() const { return job.settings.preset == Preset::Data; }
+
   std::vector<Lump> neededLumps() const {
     std::vector<Lump> lumps;
     const auto addIf = [&](const std::optional<Path>& output, const std::vector<Lump>& more) {
       if (output) lumps.insert(lumps.end(), more.begin(), more.end());
     };
     if (out_.glb) lumps.push_back(lightSet().faces);
-    if (out_.lightmapAtlas && lightSet().lighting) lumps.push_back(*lightSet().lighting);
+    const bool isScene = out_.glb && !isData();
+    if ((out_.lightmapAtlas || isScene) && lightSet().lighting)
+      lumps.push_back(*lightSet().lighting);
+    if (isScene) addIf(out_.glb, geometry::BspTree::lumps());
     addIf(out_.glb, geometry::BspFaces::lumps());
     addIf(out_.visibility, geometry::BspTree::lumps());
     addIf(out_.visibility, {Lump::Visibility, Lump::LeafFaces});
@@ -82,7 +89,8 @@ class SourceConversion : SourceStages {
   }
 
   void writeGeometry() {
-    atlasMapping();
+    faces();
+    if (isData()) atlasMapping();
     if ((out_.lightmapAtlas || out_.lightmapManifest) && lights().all().empty()) {
       job.warnings.add(kNoLight);
     }
@@ -94,26 +102,38 @@ class SourceConversion : SourceStages {
   }
 
   void writeScene() {
-    scene_ = job.timings.measure("triangulate", [&] {
-      return scene::buildDataScene(faces(), atlasMapping(), props(), job.pool);
-    });
-    scene_.materials = scene::describeMaterials(materials());
+    isData() ? buildDataScene() : buildPresentedScene();
     runWanted({{out_.glb, "glb", &SourceConversion::writeGlb},
                {out_.visibility, "visibility", &SourceConversion::writeVisibility}});
   }
 
+  void buildDataScene() {
+    scene_.scene = job.timings.measure("triangulate", [&] {
+      return scene::buildDataScene(faces(), atlasMapping(), props(), job.pool);
+    });
+    scene_.scene.materials = scene::describeMaterials(materials());
+  }
+
+  void buildPresentedScene() {
+    const scene::source::CompiledMap source{
+        faces(), lights(), resolver(), materialNames().size(), job.settings.scene, job.pool};
+    scene_ =
+        assembleLevel(job.timings.measure("build level", [&] { return buildLevel(source); }), job);
+  }
+
   void writeGlb() {
+    if (!isData()) return stageScene(scene_, "compiled Valve BSP", job);
     const output::PropsSidecar propsSidecar(map, props());
     const output::DataExtras extras(faces(), materials(), propsSidecar,
                                     out_.visibility.has_value());
     job.files.write(*out_.glb, [&](const StagedFiles::Append& append) {
-      output::writeGlb(scene_, extras, {nameAndVersion()}, job.pool, append);
+      output::writeGlb(scene_.scene, extras, {nameAndVersion()}, job.pool, append);
     });
   }
 
   void writeVisibility() {
     job.files.writeJson(*out_.visibility, [&](JsonWriter& json) {
-      output::writeVisibilitySidecar(json, faces(), scene_);
+      output::writeVisibilitySidecar(json, faces(), scene_.scene);
     });
   }
 
@@ -137,7 +157,7 @@ class SourceConversion : SourceStages {
   }
 
   void writeMaterials() {
-    materials();
+    if (isData()) materials();
     warnOfForeignText();
     runWanted(
         {{out_.textureFolder, "textures", &SourceConversion::writeTextures},
@@ -203,8 +223,10 @@ class SourceConversion : SourceStages {
     if (!isUtf8(map.data(Lump::Entities).text())) output::warnOfForeignText(entities, job.warnings);
   }
 
-  void reportOnScene() {
-    statistics_.render = output::renderStatistics(scene_, faces(), props(), materials(), textures_);
+  void reportOnData() {
+    job.result.figures = output::measure(scene_.scene);
+    statistics_.render =
+        output::renderStatistics(scene_.scene, faces(), props(), materials(), textures_);
     for (const assets::MaterialTable::Unresolved& asset : materials().unresolved) {
       job.result.missingAssets.push_back(
           {asset.kind == "vmt" ? "material" : "texture", toLower(asset.lookupPath)});
@@ -214,7 +236,7 @@ class SourceConversion : SourceStages {
   const OutputPaths& out_ = job.outputs;
   output::Statistics& statistics_ = job.result.statistics;
   std::optional<output::NewFolder> pakFolder_;
-  scene::Scene scene_;
+  scene::AssembledScene scene_{};
   output::TexturePackage textures_;
 };
 

@@ -37,7 +37,7 @@ const lighting::FaceLights& SourceStages::lights() const {
 const lighting::RawAtlas& SourceStages::rawAtlas() const {
   const lighting::FaceLights& lit = lights();
   return once(rawAtlas_, "pack lightmaps",
-              [&] { return lighting::RawAtlas(lit, job.settings.atlasWidth); });
+              [&] { return lighting::RawAtlas(lit, job.settings.scene.atlasWidth); });
 }
 
 const lighting::AtlasMapping& SourceStages::atlasMapping() const {

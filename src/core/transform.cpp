@@ -31,6 +31,13 @@ Transform Transform::fromAngles(const Vec3& origin, const Vec3& angles, const Ve
   return {{forward * scale.x, left * scale.y, up * scale.z}, origin};
 }
 
+Box Transform::bounds(const Box& box) const {
+  if (box.empty()) return box;
+  const Transform spread{{glm::abs(axes[0]), glm::abs(axes[1]), glm::abs(axes[2])}};
+  const Vec3 reach = spread.vector(box.size() * 0.5F);
+  return {point(box.centre()) - reach, point(box.centre()) + reach};
+}
+
 Transform Transform::operator*(const Transform& inner) const {
   return {{vector(inner.axes[0]), vector(inner.axes[1]), vector(inner.axes[2])},
           point(inner.origin)};

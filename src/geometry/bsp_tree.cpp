@@ -97,31 +97,31 @@ std::vector<std::uint32_t> BspTree::leavesUnder(std::int32_t root) const {
   return collectLeaves(root, [](const Plane&) { return std::pair(true, true); });
 }
 
-std::optional<float> BspTree::firstSolid(const Vec3& from, const Vec3& to) const {
-  struct Span {
-    std::int32_t reference;
-    float start;
-    float end;
-  };
-  std::vector<Span> pending{{worldRoot_, 0, 1}};
+std::vector<BspTree::Piece> BspTree::cutIntoLeaves(const Polygon& polygon,
+                                                   const Transform& toWorld) const {
+  std::vector<Piece> pieces;
+  std::vector<std::pair<std::int32_t, Polygon>> pending{{worldRoot_, polygon}};
   while (!pending.empty()) {
-    Span span = pending.back();
+    const std::int32_t at = pending.back().first;
+    Polygon part = std::move(pending.back().second);
     pending.pop_back();
-    while (span.reference >= 0) {
-      const Node& node = nodes_[span.reference];
-      const float atFrom = node.plane.heightOf(from);
-      const float slope = node.plane.heightOf(to) - atFrom;
-      const bool startsBehind = atFrom + slope * span.start < 0;
-      if (startsBehind != (atFrom + slope * span.end < 0)) {
-        const float crossing = -atFrom / slope;
-        pending.push_back({node.children[startsBehind ? 0 : 1], crossing, span.end});
-        span.end = crossing;
-      }
-      span.reference = node.children[startsBehind ? 1 : 0];
+    if (part.empty()) continue;
+    if (at < 0) {
+      pieces.push_back({static_cast<std::size_t>(-1 - at), std::move(part)});
+      continue;
     }
-    if ((leaves_[-1 - span.reference].contents & bsp::kContentsSolid) != 0) return span.start;
+    const Node& node = nodes_[at];
+    const auto height = [&](const Vertex& v) {
+      return node.plane.heightOf(toWorld.point(v.position));
+    };
+    const auto behind = [&](const Vertex& v) { return height(v) < 0; };
+    if (std::any_of(part.begin(), part.end(), behind)) {
+      pending.emplace_back(node.children[1],
+                           clip(part, [&](const Vertex& v) { return -height(v); }));
+    }
+    pending.emplace_back(node.children[0], clip(part, height));
   }
-  return std::nullopt;
+  return pieces;
 }
 
 }  // namespace bsp_to_glb::geometry

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/geometry/ray_caster.hpp"
 
 namespace bsp_to_glb::geometry {
 namespace {
@@ -15,10 +16,6 @@ constexpr float kPlaneReach = 4;
 
 bool isDisplaced(const BspFaces::Face& face) {
   return face.triangulation == Triangulation::Displacement;
-}
-
-Polygon cornersOf(const Mesh& mesh, const Triangle& triangle) {
-  return {mesh.vertices[triangle[0]], mesh.vertices[triangle[1]], mesh.vertices[triangle[2]]};
 }
 
 void projectOnto(const BspFaces& faces, std::uint32_t index, const Projector& projector,
@@ -39,7 +36,7 @@ void projectOnto(const BspFaces& faces, std::uint32_t index, const Projector& pr
     // The underside of an overhang would take the picture a second time.
     const DVec3 area = mesh.areaVector(triangle);
     if (glm::dot(area, DVec3(normal)) <= 0 || projector.misses(bounds)) continue;
-    add(cornersOf(mesh, triangle), unitOr(area, normal));
+    add(polygonOf(mesh, triangle), unitOr(area, normal));
   }
 }
 
@@ -51,22 +48,6 @@ Basis decalBasis(const Vec3& normal) {
   }
   const Vec3 u = unitOr(glm::cross(normal, Vec3(0, 0, -1)), Vec3(0));
   return {u, unitOr(glm::cross(u, normal), Vec3(0)), normal};
-}
-
-/// How far along the segment it crosses the triangle, from either side (Möller and Trumbore, 1997).
-std::optional<double> crossing(const Polygon& triangle, const DVec3& from, const DVec3& along) {
-  constexpr double kEdgeSlack = 1e-6;
-  const DVec3 corner = triangle[0].position;
-  const DVec3 first = DVec3(triangle[1].position) - corner;
-  const DVec3 second = DVec3(triangle[2].position) - corner;
-  const DVec3 p = glm::cross(along, second);
-  const DVec3 q = glm::cross(from - corner, first);
-  const double determinant = glm::dot(first, p);
-  if (determinant == 0) return std::nullopt;
-  const DVec3 at =
-      DVec3(glm::dot(from - corner, p), glm::dot(along, q), glm::dot(second, q)) / determinant;
-  const bool inside = at.x >= -kEdgeSlack && at.y >= -kEdgeSlack && at.x + at.y <= 1 + kEdgeSlack;
-  return inside && at.z >= 0 && at.z <= 1 ? std::optional(at.z) : std::nullopt;
 }
 
 Vec3 toModelSpace(const bsp::PlacedModel& model, const Vec3& point) {

@@ -8,10 +8,6 @@ namespace {
 /// In square units: less is a sliver along an edge, or a surface seen edge on.
 constexpr double kLeastArea = 1e-4;
 
-double cross(const DVec2& a, const DVec2& b) {
-  return a.x * b.y - a.y * b.x;
-}
-
 double signedArea(const std::vector<DVec2>& loop) {
   double twice = 0;
   for (std::size_t k = 1; k + 1 < loop.size(); ++k) {

@@ -64,7 +64,6 @@ void GltfBuffer::add(const scene::Primitive& primitive) {
     const std::size_t first = views_.size();
     addFloats("POSITION", geometry.positions);
     addFloats("NORMAL", geometry.normals);
-    addFloats("TANGENT", geometry.tangents);
     addFloats("TEXCOORD_0", geometry.uvs);
     addFloats("TEXCOORD_1", geometry.lightmapUvs);
     addFloats("_DISPLACEMENT_ALPHA", geometry.displacementAlphas);

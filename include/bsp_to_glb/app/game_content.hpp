@@ -11,7 +11,7 @@ struct GameContent {
   std::vector<assets::GameReport> games;
 };
 
-/// The mount plan first, then each --game.
-GameContent mountContent(const Settings& settings, Warnings& warnings);
+/// The mount plan first, then each --game. With no --game, the scene preset looks above `map`.
+GameContent mountContent(const Settings& settings, const Path& map, Warnings& warnings);
 
 }  // namespace bsp_to_glb::app

@@ -6,6 +6,7 @@
 #include "bsp_to_glb/core/files.hpp"
 #include "bsp_to_glb/formats/vtf/vtf.hpp"
 #include "bsp_to_glb/lighting/face_lights.hpp"
+#include "bsp_to_glb/scene/scene_options.hpp"
 
 namespace bsp_to_glb::app {
 
@@ -36,7 +37,8 @@ struct Settings {
   bool sidecars = false;
   bool strict = false;
   lighting::LightSetChoice lightSet = lighting::LightSetChoice::Auto;
-  std::uint32_t atlasWidth = 4096;
+  /// Its atlas width holds for both presets.
+  scene::SceneOptions scene;
   std::optional<Path> atlasDescription;
   vtf::Selection textureSelection;
   std::optional<Path> mountPlan;

@@ -2,6 +2,7 @@
 
 #include "bsp_to_glb/app/game_content.hpp"
 #include "bsp_to_glb/app/timings.hpp"
+#include "bsp_to_glb/output/scene_extras.hpp"
 #include "bsp_to_glb/output/statistics.hpp"
 
 namespace bsp_to_glb::app {
@@ -14,17 +15,13 @@ struct Environment {
   Timings& timings;
 };
 
-/// A file that the map names and no mount has.
-struct MissingAsset {
-  std::string_view kind;  // "material", "texture" or "model"
-  std::string path;
-
-  auto operator<=>(const MissingAsset&) const = default;
-};
+using scene::MissingAsset;
 
 struct Result {
   output::Statistics statistics;
-  std::vector<MissingAsset> missingAssets;  // sorted and distinct
+  output::SceneFigures figures;                     // of the GLB, if there is one
+  std::optional<scene::Presentation> presentation;  // of a scene GLB
+  std::vector<MissingAsset> missingAssets;          // sorted and distinct
   std::vector<StagedFiles::Written> files;
 };
 

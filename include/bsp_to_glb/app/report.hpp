@@ -4,6 +4,9 @@
 
 namespace bsp_to_glb::app {
 
+/// What the scene preset prints: what was written, mounted and missed.
+std::string summary(const OutputPaths& outputs, const GameContent& content, const Result& result);
+
 /// The line that --json prints.
 std::string jsonReport(const ConvertCommand& command, const GameContent& content,
                        const Result& result, const Warnings& warnings);

@@ -31,6 +31,11 @@ inline Vec3 unitOr(const DVec3& vector, const Vec3& fallback) {
   return length > 0 && std::isfinite(length) ? Vec3(vector / length) : fallback;
 }
 
+/// The first of the largest components.
+inline int largestAxis(const Vec3& v) {
+  return v.x >= v.y && v.x >= v.z ? 0 : v.y >= v.z ? 1 : 2;
+}
+
 /// An axis-aligned box. It starts empty.
 struct Box {
   Vec3 min{std::numeric_limits<float>::max()};
@@ -42,6 +47,10 @@ struct Box {
   void add(const Vec3& point) {
     min = glm::min(min, point);
     max = glm::max(max, point);
+  }
+  void add(const Box& other) {
+    min = glm::min(min, other.min);
+    max = glm::max(max, other.max);
   }
   Box grown(float margin) const { return {min - margin, max + margin}; }
   bool touches(const Box& other) const {

@@ -11,7 +11,9 @@ enum class PngFilter : std::uint8_t {
   Paeth = 4,  // the smallest for smooth images
 };
 
-/// An 8-bit RGBA PNG. Safe to call from several threads, each with its own filter.
-Bytes encodePng(const Image& image, PngFilter filter);
+enum class PngChannels : std::uint8_t { Rgb = 3, Rgba = 4 };
+
+/// An 8-bit PNG. Safe to call from several threads, each with its own filter.
+Bytes encodePng(const Image& image, PngFilter filter, PngChannels channels = PngChannels::Rgba);
 
 }  // namespace bsp_to_glb

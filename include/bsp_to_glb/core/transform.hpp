@@ -17,6 +17,8 @@ struct Transform {
 
   Vec3 vector(const Vec3& v) const { return axes[0] * v.x + axes[1] * v.y + axes[2] * v.z; }
   Vec3 point(const Vec3& p) const { return vector(p) + origin; }
+  /// The box around the image of `box`.
+  Box bounds(const Box& box) const;
   /// `inner` first, then this.
   Transform operator*(const Transform& inner) const;
   bool operator==(const Transform&) const = default;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "bsp_to_glb/core/transform.hpp"
 #include "bsp_to_glb/formats/bsp/records.hpp"
+#include "bsp_to_glb/geometry/polygon.hpp"
 
 namespace bsp_to_glb::geometry {
 
@@ -21,8 +23,13 @@ class BspTree {
   std::vector<std::uint32_t> leavesTouching(const Box& box) const;
   /// Ascending.
   std::vector<std::uint32_t> leavesUnder(std::int32_t root) const;
-  /// The fraction of the way at which the segment enters a solid leaf of the world, if it does.
-  std::optional<float> firstSolid(const Vec3& from, const Vec3& to) const;
+
+  struct Piece {
+    std::size_t leaf;
+    Polygon polygon;
+  };
+  /// The parts of `polygon` that `toWorld` puts into each of the world's leaves.
+  std::vector<Piece> cutIntoLeaves(const Polygon& polygon, const Transform& toWorld) const;
 
  private:
   struct Node {

@@ -48,6 +48,22 @@ inline bool isZeroArea(const DVec3& areaVector) {
   return glm::dot(areaVector, areaVector) <= 4e-20;
 }
 
+/// Positive if `b` is counter-clockwise from `a`.
+inline double cross(const DVec2& a, const DVec2& b) {
+  return a.x * b.y - a.y * b.x;
+}
+
+/// Equal for positions that differ only by rounding.
+using WeldKey = std::array<std::int32_t, 3>;
+constexpr float kWeldStepsPerUnit = 16;
+
+inline WeldKey weldKey(const Vec3& position) {
+  // Off the halves, where grid-aligned corners would round either way.
+  const Vec3 steps = glm::floor(glm::clamp(position, -1e7F, 1e7F) * kWeldStepsPerUnit + 0.37F);
+  return {static_cast<std::int32_t>(steps.x), static_cast<std::int32_t>(steps.y),
+          static_cast<std::int32_t>(steps.z)};
+}
+
 /// dot(axis.xyz, point) + axis.w, as texture and lightmap axes are applied.
 inline DVec2 project(const std::array<Vec4, 2>& axes, const DVec3& point) {
   return {glm::dot(DVec3(axes[0]), point) + axes[0].w, glm::dot(DVec3(axes[1]), point) + axes[1].w};

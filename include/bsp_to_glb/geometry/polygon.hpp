@@ -7,6 +7,20 @@ namespace bsp_to_glb::geometry {
 /// Convex, and counter-clockwise from the front.
 using Polygon = std::vector<Vertex>;
 
+inline Polygon polygonOf(const Mesh& mesh, const Triangle& triangle) {
+  return {mesh.vertices[triangle[0]], mesh.vertices[triangle[1]], mesh.vertices[triangle[2]]};
+}
+
+/// Adds the polygon to a mesh, as a fan.
+inline void append(Mesh& mesh, const Polygon& polygon) {
+  const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+  mesh.vertices.insert(mesh.vertices.end(), polygon.begin(), polygon.end());
+  for (std::uint32_t k = 1; k + 1 < polygon.size(); ++k) {
+    const Triangle triangle{first, first + k, first + k + 1};
+    if (!isZeroArea(mesh.areaVector(triangle))) mesh.triangles.push_back(triangle);
+  }
+}
+
 /// The part of `polygon` where `height(vertex)` is not negative; empty if that has no area.
 template <class Height>
 Polygon clip(const Polygon& polygon, Height&& height) {
@@ -26,16 +40,6 @@ Polygon clip(const Polygon& polygon, Height&& height) {
   }
   if (kept.size() < 3) kept.clear();
   return kept;
-}
-
-/// Along the front normal, twice as long as the polygon's area.
-inline DVec3 areaVector(const Polygon& polygon) {
-  DVec3 sum(0);
-  for (std::size_t k = 1; k + 1 < polygon.size(); ++k) {
-    const DVec3 first = polygon[0].position;
-    sum += glm::cross(DVec3(polygon[k].position) - first, DVec3(polygon[k + 1].position) - first);
-  }
-  return sum;
 }
 
 }  // namespace bsp_to_glb::geometry

@@ -18,7 +18,6 @@ namespace bsp_to_glb::scene {
 struct Geometry {
   std::vector<Vec3> positions;
   std::vector<Vec3> normals;
-  std::vector<Vec4> tangents;
   std::vector<Vec2> uvs;
   std::vector<Vec2> lightmapUvs;
   std::vector<float> displacementAlphas;

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+
+#include "bsp_to_glb/lighting/light_grid.hpp"
+
+namespace bsp_to_glb::lighting {
+
+/// Exposed light up to this is shown as it is.
+constexpr float kHighlightKnee = 0.6F;
+
+/// Brings light into 0 to 1, the range of vertex colours and images. Above the knee, each channel
+/// rolls off towards 1 instead of clipping.
+inline Vec3 expose(const Vec3& light, float exposure) {
+  constexpr float kHeadroom = 1 - kHighlightKnee;
+  Vec3 shown;
+  for (int channel = 0; channel < 3; ++channel) {
+    const float value = light[channel] > 0 ? light[channel] * exposure : 0;
+    shown[channel] = value <= kHighlightKnee
+                         ? value
+                         : 1 - kHeadroom * std::exp((kHighlightKnee - value) / kHeadroom);
+  }
+  return shown;
+}
+
+/// The exposure at which a map reads well. The game's own is 1.
+float chooseExposure(std::span<const LightGrid> grids);
+
+}  // namespace bsp_to_glb::lighting

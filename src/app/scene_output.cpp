@@ -1,0 +1,27 @@
+#include "bsp_to_glb/app/scene_output.hpp"
+
+#include "bsp_to_glb/app/build_info.hpp"
+
+namespace bsp_to_glb::app {
+
+scene::AssembledScene assembleLevel(scene::Level level, const Job& job) {
+  job.result.missingAssets = std::move(level.missing);
+  scene::AssembledScene assembled = job.timings.measure("assemble scene", [&] {
+    return scene::assemble(std::move(level), job.settings.scene, job.pool, job.warnings);
+  });
+  job.result.figures = output::measure(assembled.scene);
+  job.result.presentation = assembled.presentation;
+  job.result.statistics.render =
+      output::sceneStatistics(job.result.figures, assembled.presentation);
+  return assembled;
+}
+
+void stageScene(const scene::AssembledScene& assembled, std::string_view source, const Job& job) {
+  const output::SceneExtras extras(source, assembled.presentation,
+                                   job.outputs.visibility.has_value());
+  job.files.write(*job.outputs.glb, [&](const StagedFiles::Append& append) {
+    output::writeGlb(assembled.scene, extras, {nameAndVersion(), true}, job.pool, append);
+  });
+}
+
+}  // namespace bsp_to_glb::app

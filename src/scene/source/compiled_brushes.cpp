@@ -1,0 +1,180 @@
+#include "bsp_to_glb/core/colour.hpp"
+#include "bsp_to_glb/scene/decal_records.hpp"
+#include "bsp_to_glb/scene/source/compiled_map.hpp"
+
+namespace bsp_to_glb::scene::source {
+namespace {
+
+using Face = geometry::BspFaces::Face;
+
+enum class Sight : std::uint8_t { Drawn, Hidden, Never };
+
+/// Flags decide, not the tools/ folder, where toolsblack is a wall like any other. But a tool that
+/// lets light through is unseen without saying so, and TF2's no-entry signs are triggers, yet seen.
+Sight sightOf(const Face& face, bool isTool, bool isTextured) {
+  if ((face.flags & bsp::kSurfaceHidden & ~bsp::kSurfaceTrigger) != 0) return Sight::Never;
+  if ((face.flags & bsp::kSurfaceTrigger) != 0)
+    return !isTool && isTextured ? Sight::Drawn : Sight::Hidden;
+  return isTool && (face.flags & bsp::kSurfaceTranslucent) != 0 ? Sight::Hidden : Sight::Drawn;
+}
+
+class BrushBuilder {
+ public:
+  BrushBuilder(Level& level, const CompiledMap& source, Looks& looks)
+      : level_(level), source_(source), faces_(source.faces), looks_(looks) {}
+
+  void build() {
+    for (const std::string& name : materials_) originalNames_.push_back(originalMaterialName(name));
+    looks_.prefetch(materials_, source_.pool);
+    std::vector<Surface> surfaces(faces_.size());
+    source_.pool.forEach(faces_.size(), 128, [&](std::size_t index) {
+      if (faces_[index].owned()) surfaces[index] = meshFace(index);
+    });
+    for (std::size_t model = 0; model < source_.map.placedModels().size(); ++model) {
+      addModel(model, surfaces);
+    }
+    addDecals();
+    source_.pool.forEach(level_.surfaces.size(), 16, [&](std::size_t i) {
+      const Part& part = level_.parts[level_.surfaces[i].part];
+      if (part.role == Role::Skybox && part.source.bspModel == 0) {
+        source_.space.trimSkybox(level_.surfaces[i].mesh);
+      }
+    });
+    decodeLight();
+  }
+
+ private:
+  /// What a decal takes from the face under it.
+  struct Drawn {
+    std::size_t part;
+    std::optional<std::size_t> lightGrid;
+  };
+
+  Surface meshFace(std::size_t index) const {
+    return {.mesh = faces_.triangulate(index),
+            .planar = faces_[index].triangulation != geometry::Triangulation::Displacement,
+            .face = index};
+  }
+
+  std::optional<std::size_t> lookOf(const Face& face, const Tint& tint) {
+    // The compiler writes no reflectivity for a texture that it could not find either.
+    LookRequest request{materials_[face.material], Usage::Brush, tint};
+    const Vec3 reflectivity = saturate(texDatas_[face.material].reflectivity);
+    if (reflectivity != Vec3(0) ||
+        originalNames_[face.material].find("black") != std::string::npos) {
+      request.standIn = reflectivity;
+    }
+    request.surfaceFlags = face.flags;
+    request.manifestIndex = face.material;
+    return looks_.find(request);
+  }
+
+  Part partOf(std::size_t index) const {
+    const bsp::PlacedModel& model = source_.map.placedModels()[index];
+    Part part = model.entity != nullptr ? source_.rules.partFor(*model.entity, Role::Entities)
+                                        : Part{fmt::format("model_{}", index), Role::Entities};
+    part.transform = model.transform();
+    part.source.bspModel = index;
+    // The game draws a model only through its entity.
+    part.hidden = part.hidden || model.entity == nullptr;
+    return index == 0 ? Part{"worldspawn", Role::World, false, {}, part.source} : part;
+  }
+
+  void addModel(std::size_t index, std::vector<Surface>& surfaces) {
+    const bsp::PlacedModel& model = source_.map.placedModels()[index];
+    const Part whole = partOf(index);
+    const Tint tint =
+        index != 0 && model.entity != nullptr && !whole.hidden ? tintOf(*model.entity) : Tint();
+    std::map<std::pair<Role, bool>, std::size_t> parts;
+    const auto partFor = [&](Role role, bool hidden) {
+      const auto [found, added] = parts.try_emplace({role, hidden}, level_.parts.size());
+      if (added) level_.add(Part{whole.name, role, hidden, whole.transform, whole.source});
+      return found->second;
+    };
+    const std::optional<Role> role =
+        index == 0 ? Role::World
+                   : source_.roleAt(whole.transform.bounds({model.record.mins, model.record.maxs}),
+                                    whole.role);
+    if (!role) return;
+
+    for (std::int32_t k = 0; k < model.record.faceCount; ++k) {
+      const std::size_t face = model.record.firstFace + k;
+      Surface& surface = surfaces[face];
+      const bool isTool = originalNames_[faces_[face].material].starts_with("tools/");
+      if (sightOf(faces_[face], isTool, true) == Sight::Never || surface.mesh.triangles.empty())
+        continue;
+      const std::optional<Role> own =
+          index == 0 ? source_.roleAt(surface.mesh.bounds(), *role) : role;
+      const std::optional<std::size_t> look = own ? lookOf(faces_[face], tint) : std::nullopt;
+      if (!look) continue;
+      const bool isTextured = level_.looks[*look].base.material.baseTexture.has_value();
+      surface.look = *look;
+      surface.part =
+          partFor(*own, whole.hidden || sightOf(faces_[face], isTool, isTextured) == Sight::Hidden);
+      if (source_.lights.find(face)) {
+        surface.lightGrid = litFaces_.size();
+        litFaces_.push_back(face);
+      }
+      drawn_[face] = {surface.part, surface.lightGrid};
+      level_.surfaces.push_back(std::move(surface));
+    }
+    if (parts.empty()) partFor(*role, whole.hidden);
+  }
+
+  void addDecals() {
+    std::vector<DecalRecord> records =
+        placeDecals(faces_, materials_, source_.resolver, UnknownSurfaces::Accept, source_.pool);
+    for (std::size_t index = 0; index < records.size(); ++index) {
+      const DecalRecord& record = records[index];
+      if (!record.material) continue;
+      LookRequest request{materials_[*record.material], Usage::Decal};
+      if (record.overlay)
+        request.tint.colour = std::bit_cast<std::array<std::uint8_t, 4>>(record.overlay->tint);
+      if (*record.material < source_.listedMaterials) request.manifestIndex = record.material;
+      const std::optional<std::size_t> look = looks_.find(request);
+      // A named decal waits for a trigger.
+      if (!look || (record.entity != nullptr && !record.entity->text("targetname").empty()))
+        continue;
+      // Above terrain's second coat; and each a hair above the last, where cut-outs overlap.
+      const std::uint32_t order = record.overlay ? std::min(record.overlay->renderOrder, 3U) : 4;
+      const float lift =
+          0.2F + 0.08F * static_cast<float>(order) + 0.01F * static_cast<float>(index % 8);
+      for (const geometry::Fragment& fragment : record.fragments) {
+        const std::optional<Drawn>& under = drawn_[fragment.face];
+        if (!under) continue;
+        Surface surface{{}, *look, under->part, under->lightGrid, {}, true, lift, fragment.face};
+        append(surface.mesh, fragment.polygon);
+        level_.surfaces.push_back(std::move(surface));
+      }
+    }
+  }
+
+  void decodeLight() {
+    const lighting::LightStyles styles(source_.map.entities());
+    const lighting::FaceLights& lights = source_.lights;
+    level_.lightGrids.resize(litFaces_.size());
+    source_.pool.forEach(litFaces_.size(), 128, [&](std::size_t i) {
+      const std::size_t face = litFaces_[i];
+      level_.lightGrids[i] =
+          startingLight(lights, lights.all()[*lights.find(face)], faces_[face], styles);
+    });
+  }
+
+  Level& level_;
+  const CompiledMap& source_;
+  const geometry::BspFaces& faces_;
+  Looks& looks_;
+  const std::vector<std::string> materials_ = materialNamesWithDecals(source_.map);
+  const Table<bsp::TexData> texDatas_ = bsp::texDatas(source_.map);
+  std::vector<std::string> originalNames_;
+  std::vector<std::optional<Drawn>> drawn_{faces_.size()};
+  std::vector<std::size_t> litFaces_;  // the face of each light grid
+};
+
+}  // namespace
+
+void addBrushes(Level& level, const CompiledMap& source, Looks& looks) {
+  BrushBuilder(level, source, looks).build();
+}
+
+}  // namespace bsp_to_glb::scene::source

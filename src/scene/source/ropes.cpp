@@ -1,0 +1,75 @@
+#include "bsp_to_glb/scene/source/ropes.hpp"
+
+#include "bsp_to_glb/core/text.hpp"
+
+namespace bsp_to_glb::scene::source {
+namespace {
+
+constexpr std::uint32_t kSegments = 12;
+constexpr std::uint32_t kSides = 4;
+
+bool isRope(const Entity& entity) {
+  return entity.isA("move_rope") || entity.isA("keyframe_rope");
+}
+
+/// How far the middle hangs below the straight line: a parabola of depth d over a span s is about
+/// s + 8 d^2 / 3 s long. The game takes 100 off the slack, and its springs give some back.
+float sagOf(float span, float slack) {
+  constexpr float kLeastSag = 0.02F;
+  const float spare = std::clamp(slack - 100, 0.0F, 1e5F);
+  return std::max(std::sqrt(3 * span * spare / 8), kLeastSag * span);
+}
+
+geometry::Mesh tube(const Vec3& from, const Vec3& to, float sag, float radius) {
+  constexpr float kUnitsPerRepeat = 64;
+  const Vec3 across = unitOr(glm::cross(to - from, Vec3(0, 0, 1)), {1, 0, 0});
+  geometry::Mesh mesh;
+  for (std::uint32_t ring = 0; ring <= kSegments; ++ring) {
+    const float t = static_cast<float>(ring) / kSegments;
+    const Vec3 centre = glm::mix(from, to, t) - Vec3(0, 0, 4 * sag * t * (1 - t));
+    const Vec3 along = to - from - Vec3(0, 0, 4 * sag * (1 - 2 * t));
+    const Vec3 up = unitOr(glm::cross(across, along), {0, 0, 1});
+    const float v = t * glm::distance(from, to) / kUnitsPerRepeat;
+    // The texture is a ribbon's, from edge to edge: it runs over the front and again over the back.
+    for (const auto& [normal, u] :
+         {std::pair(up, 0.1F), {across, 0.5F}, {-up, 0.9F}, {-across, 0.5F}}) {
+      mesh.vertices.push_back({centre + normal * radius, normal, {u, v}});
+    }
+  }
+  for (std::uint32_t a = 0; a < kSegments * kSides; ++a) {
+    const std::uint32_t b = a / kSides * kSides + (a + 1) % kSides;
+    mesh.triangles.push_back({a, b, b + kSides});
+    mesh.triangles.push_back({a, b + kSides, a + kSides});
+  }
+  return mesh;
+}
+
+}  // namespace
+
+std::vector<Rope> hangRopes(const EntityList& entities, const EntityRules& rules, Looks& looks) {
+  std::map<std::string, const Entity*> byName;
+  for (const Entity& entity : entities) {
+    if (isRope(entity)) byName.try_emplace(toLower(entity.text("targetname")), &entity);
+  }
+  byName.erase("");
+
+  std::vector<Rope> ropes;
+  for (const Entity& entity : entities) {
+    const auto next = isRope(entity) ? byName.find(toLower(entity.text("NextKey"))) : byName.end();
+    if (next == byName.end()) continue;
+    const Vec3 from = entity.vector("origin");
+    const Vec3 to = next->second->vector("origin");
+    const float span = glm::distance(from, to);
+    if (!(span > 1 && span < 1e6F)) continue;
+    const std::string_view material = entity.text("RopeMaterial");
+    const auto look = looks.find({material.empty() ? "cable/cable" : material, Usage::Rope});
+    if (!look) continue;
+    const float radius = std::clamp(entity.number("Width", 2), 0.1F, 64.0F) / 2;
+    ropes.push_back({rules.partFor(entity, Role::Details), *look,
+                     tube(from, to, sagOf(span, entity.number("Slack", 25)), radius)});
+    ropes.back().part.transform = {};
+  }
+  return ropes;
+}
+
+}  // namespace bsp_to_glb::scene::source
