@@ -7,6 +7,7 @@
 #include "bsp_to_glb/core/lazy_map.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/formats/gma/gma.hpp"
+#include "bsp_to_glb/formats/quake/archives.hpp"
 #include "bsp_to_glb/formats/vpk/vpk.hpp"
 #include "bsp_to_glb/formats/zip/zip.hpp"
 
@@ -79,8 +80,8 @@ struct ArchiveKind {
   std::string_view extension;
   std::unique_ptr<FileSource> (*open)(const Path&);
 };
-constexpr std::array<ArchiveKind, 3> kArchiveKinds{
-    {{".vpk", openVpk}, {".gma", openGma}, {".zip", openZip}}};
+constexpr std::array<ArchiveKind, 4> kArchiveKinds{
+    {{".vpk", openVpk}, {".gma", openGma}, {".zip", openZip}, {".pak", openPak}}};
 
 const ArchiveKind* kindOf(const Path& path) {
   for (const ArchiveKind& kind : kArchiveKinds) {
@@ -108,6 +109,12 @@ std::unique_ptr<FileSource> openZip(const Path& file) {
   return std::make_unique<ListedSource<zip::Archive>>(std::move(archive));
 }
 
+std::unique_ptr<FileSource> openPak(const Path& file) {
+  const Blob content = readFile(file);
+  return std::make_unique<ListedSource<quake::Pak>>(
+      within(file.string(), [&] { return quake::Pak(content); }));
+}
+
 bool isArchiveName(const Path& path) {
   return kindOf(path) != nullptr;
 }
@@ -124,7 +131,8 @@ std::unique_ptr<FileSource> openSource(const Path& path) {
   const ArchiveKind* kind = kindOf(path);
   if (kind != nullptr && !std::filesystem::is_directory(path, absent)) return kind->open(path);
   if (std::filesystem::is_regular_file(path, absent)) {
-    fail(ErrorKind::Usage, "{} is not a folder, nor a .vpk, .gma or .zip file", path.string());
+    fail(ErrorKind::Usage, "{} is not a folder, nor a .vpk, .gma, .pak or .zip file",
+         path.string());
   }
   return openFolder(path);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bsp_to_glb/assets/paths.hpp"
+#include "bsp_to_glb/assets/quake_game.hpp"
 #include "bsp_to_glb/assets/steam_library.hpp"
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/staged_files.hpp"
@@ -38,9 +39,10 @@ std::optional<Path> findOnDisk(const Path& path) {
   return findIgnoringCase(path.parent_path() / (path.stem().string() + "_dir.vpk"));
 }
 
-/// The archives that the game loads by itself: no ZIP files, and no parts of a VPK.
+/// The archives that the game loads by itself: no ZIP or PAK files, and no parts of a VPK.
 bool isGameArchive(const Path& path) {
-  return isArchiveName(path) && !endsWithNoCase(path.string(), ".zip") && !isVpkPartName(path);
+  return isArchiveName(path) && !endsWithNoCase(path.string(), ".zip") &&
+         !endsWithNoCase(path.string(), ".pak") && !isVpkPartName(path);
 }
 
 /// Adds mounts, each place once, and keeps the report.
@@ -85,6 +87,10 @@ class Mounter {
     for (const Path& path : content) {
       if (isFolder(path) || isGameArchive(path)) mountSearchPath(path);
     }
+  }
+
+  void mountInOrder(const std::vector<Path>& paths) {
+    for (const Path& path : paths) mountOrWarn(path);
   }
 
   void noteMissing(std::string_view searchPath) {
@@ -278,6 +284,7 @@ GameReport mountGame(const Path& game, Mounts& mounts, Warnings& warnings) {
   } else if (const auto info = gameInfoFor(path)) {
     readGameInfo(*info, mounter);
   } else {
+    mounter.mountInOrder(quakeSearchPath(path));
     mounter.mountContent(path);
   }
   return std::move(mounter.report());

@@ -31,8 +31,9 @@ std::unique_ptr<FileSource> openFolder(const Path& folder);
 std::unique_ptr<FileSource> openVpk(const Path& file);
 std::unique_ptr<FileSource> openGma(const Path& file);
 std::unique_ptr<FileSource> openZip(const Path& file);
+std::unique_ptr<FileSource> openPak(const Path& file);
 
-/// Whether the name ends in .vpk, .gma or .zip.
+/// Whether the name ends in .vpk, .gma, .pak or .zip.
 bool isArchiveName(const Path& path);
 /// Whether the name is like that of pak01_003.vpk, which has data but no index.
 bool isVpkPartName(const Path& path);

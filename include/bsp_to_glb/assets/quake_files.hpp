@@ -1,0 +1,32 @@
+#pragma once
+
+#include "bsp_to_glb/assets/mounts.hpp"
+#include "bsp_to_glb/core/warnings.hpp"
+
+namespace bsp_to_glb::assets {
+
+/// The files that one Quake-family map sees: the run's mounts, then the game folder above the map,
+/// then the map's own folder. Paths may have any case and either slash. Any thread may call.
+class QuakeFiles {
+ public:
+  /// `mounts` and `warnings` must outlive this.
+  QuakeFiles(const Path& map, const Mounts& mounts, Warnings& warnings);
+
+  /// Nothing if there is no such file or, with a warning, if it cannot be read.
+  std::optional<Blob> read(std::string_view path) const;
+  /// A file by the path that it had on the mapper's machine, as in worldspawn's `wad`. Tries the
+  /// path from the map's folder, and then ever shorter ends of it in the game and near the map.
+  std::optional<Blob> readMoved(std::string_view written) const;
+  /// The file with the map's name and this extension, beside the map or in the game's `maps`.
+  std::optional<Blob> readCompanion(std::string_view extension) const;
+
+ private:
+  std::optional<Blob> readLoose(const Path& path) const;
+
+  Path map_;  // absolute, and without .bz2
+  const Mounts& mounts_;
+  Mounts nearMap_;
+  Warnings& warnings_;
+};
+
+}  // namespace bsp_to_glb::assets

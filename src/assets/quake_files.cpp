@@ -1,0 +1,91 @@
+#include "bsp_to_glb/assets/quake_files.hpp"
+
+#include "bsp_to_glb/assets/paths.hpp"
+#include "bsp_to_glb/assets/quake_game.hpp"
+#include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/core/text.hpp"
+
+namespace bsp_to_glb::assets {
+namespace {
+
+constexpr WarningKind kUnreadable{"unreadableAsset",
+                                  "Game files that could not be read count as missing"};
+
+/// How many folders, from the map's own upwards, may hold a file that the map names.
+constexpr int kLevelsNearMap = 3;
+constexpr std::size_t kMaxPathLength = 1024;
+
+}  // namespace
+
+QuakeFiles::QuakeFiles(const Path& map, const Mounts& mounts, Warnings& warnings)
+    : mounts_(mounts), warnings_(warnings) {
+  std::error_code ignored;
+  map_ = std::filesystem::absolute(map, ignored).lexically_normal();
+  if (equalsNoCase(map_.extension().string(), ".bz2")) map_.replace_extension();
+  for (const Path& folder : {findQuakeGameAbove(map_).value_or(Path()), map_.parent_path()}) {
+    if (folder.empty()) continue;
+    std::vector<Path> searchPath = quakeSearchPath(folder);
+    if (searchPath.empty()) searchPath = {folder};
+    for (const Path& path : searchPath) {
+      try {
+        nearMap_.add({"game", path, openSource(path)});
+      } catch (const Error& error) {
+        warnings_.add(kUnreadable, printable(error.what()));
+      }
+    }
+  }
+}
+
+std::optional<Blob> QuakeFiles::read(std::string_view path) const {
+  try {
+    std::optional<Mounts::Hit> hit = mounts_.read(path);
+    if (!hit) hit = nearMap_.read(path);
+    if (hit) return std::move(hit->content);
+  } catch (const Error& error) {
+    warnings_.add(kUnreadable, error.what());
+  }
+  return std::nullopt;
+}
+
+std::optional<Blob> QuakeFiles::readLoose(const Path& path) const {
+  const std::optional<Path> found = findIgnoringCase(path.lexically_normal());
+  std::error_code absent;
+  if (!found || !is_regular_file(*found, absent)) return std::nullopt;
+  try {
+    return readFile(*found);
+  } catch (const Error& error) {
+    warnings_.add(kUnreadable, error.what());
+    return std::nullopt;
+  }
+}
+
+std::optional<Blob> QuakeFiles::readMoved(std::string_view written) const {
+  if (written.size() > kMaxPathLength) return std::nullopt;
+  const std::string path = withForwardSlashes(written);
+  if (auto asWritten = readLoose(map_.parent_path() / path)) return asWritten;
+
+  std::vector<std::string> ends{tidyPath(path)};
+  for (std::size_t slash = 0; (slash = ends.back().find('/')) != std::string::npos;) {
+    ends.push_back(ends.back().substr(slash + 1));
+  }
+  const std::string name = ends.back();
+  for (const char* folder : {"gfx/", "wads/", "textures/"}) ends.push_back(folder + name);
+  for (const std::string& end : ends) {
+    if (mayLeaveRoot(end)) continue;
+    if (auto inGame = read(end)) return inGame;
+    Path folder = map_.parent_path();
+    for (int level = 1; level < kLevelsNearMap; ++level) {
+      folder = folder.parent_path();
+      if (auto near = readLoose(folder / end)) return near;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Blob> QuakeFiles::readCompanion(std::string_view extension) const {
+  const Path beside = Path(map_).replace_extension(extension);
+  if (auto file = readLoose(beside)) return file;
+  return read("maps/" + beside.filename().string());
+}
+
+}  // namespace bsp_to_glb::assets

@@ -1,0 +1,86 @@
+#include "bsp_to_glb/formats/quake/textures.hpp"
+
+#include <algorithm>
+
+#include "bsp_to_glb/core/error.hpp"
+
+namespace bsp_to_glb::quake {
+namespace {
+
+constexpr std::size_t kPaletteSize = 768;
+constexpr std::size_t kMaxMapTextures = 65'536;
+
+glm::uvec2 sizeAt(ByteView header, std::size_t at) {
+  const glm::uvec2 size(header.u32(at), header.u32(at + 4));
+  if (std::min(size.x, size.y) == 0 || std::max(size.x, size.y) > kMaxTextureSide) {
+    fail("a size of {}x{} is outside 1 to {}", size.x, size.y, kMaxTextureSide);
+  }
+  return size;
+}
+
+}  // namespace
+
+Palette readPalette(ByteSpan bytes) {
+  const ByteView rgb = ByteView("palette", bytes).slice(0, kPaletteSize);
+  Palette palette;
+  for (std::size_t i = 0; i < palette.size(); ++i) {
+    palette[i] = {rgb.u8(3 * i), rgb.u8(3 * i + 1), rgb.u8(3 * i + 2), 255};
+  }
+  return palette;
+}
+
+Palette readPcxPalette(ByteSpan file) {
+  constexpr std::size_t kHeaderSize = 128;
+  constexpr std::uint8_t kMagic = 10;
+  if (file.size() < kHeaderSize + kPaletteSize || file[0] != kMagic) {
+    fail("it is not a PCX image with a palette");
+  }
+  return readPalette(file.last(kPaletteSize));
+}
+
+IndexedTexture readMiptex(ByteView bytes) {
+  IndexedTexture texture{bytes.text(0, 16), glm::uvec2(0), {}, {}};
+  const bool isExternal = bytes.u32(24) == 0;
+  if (!isExternal || bytes.u64(16) != 0) texture.size = sizeAt(bytes, 16);
+  if (isExternal) return texture;
+  texture.indices = bytes.records(bytes.u32(24), texture.size.y, texture.size.x).bytes();
+  const std::size_t end =
+      bytes.u32(36) + std::size_t{texture.size.x / 8} * (texture.size.y / 8);  // of the fourth mip
+  if (bytes.holds(end, 2 + kPaletteSize) && bytes.u16(end) == std::tuple_size_v<Palette>) {
+    texture.palette = bytes.slice(end + 2, kPaletteSize).bytes();
+  }
+  return texture;
+}
+
+IndexedTexture readWal(ByteSpan file) {
+  const ByteView bytes(".wal", file);
+  const glm::uvec2 size = sizeAt(bytes, 32);
+  return {bytes.text(0, 32), size, bytes.records(bytes.u32(40), size.y, size.x).bytes(), {}};
+}
+
+std::vector<ByteView> splitTextureLump(ByteView lump) {
+  if (lump.empty()) return {};
+  const std::size_t count = lump.u32(0);
+  if (count > kMaxMapTextures) fail("textures: {} is over the limit of {}", count, kMaxMapTextures);
+  const ByteView offsets = lump.records(4, count, 4);
+  std::vector<std::size_t> ends{lump.size()};
+  for (std::size_t i = 0; i < count; ++i) ends.push_back(offsets.u32(4 * i));
+  std::sort(ends.begin(), ends.end());
+
+  std::vector<ByteView> textures(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t start = offsets.u32(4 * i);
+    if (start >= lump.size()) continue;
+    textures[i] = lump.slice(start, *std::upper_bound(ends.begin(), ends.end(), start) - start);
+  }
+  return textures;
+}
+
+Image paint(const IndexedTexture& texture, const Palette& palette) {
+  Image image(texture.size.x, texture.size.y);
+  std::transform(texture.indices.begin(), texture.indices.end(), image.pixels.begin(),
+                 [&](std::uint8_t index) { return palette[index]; });
+  return image;
+}
+
+}  // namespace bsp_to_glb::quake
