@@ -5,9 +5,8 @@
 #include <cstdlib>
 #include <system_error>
 
-#include <unistd.h>
-
 #include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/core/platform.hpp"
 #include "bsp_to_glb/core/text.hpp"
 
 namespace bsp_to_glb::app {
@@ -21,7 +20,7 @@ bool writeLine(std::FILE* stream, std::string_view text) {
 }
 
 void printLabelled(std::string_view label, int ansiColour, std::string_view message) {
-  const bool coloured = isatty(fileno(stderr)) != 0 && std::getenv("NO_COLOR") == nullptr;
+  const bool coloured = platform::isTerminal(stderr) && std::getenv("NO_COLOR") == nullptr;
   printDiagnostic(
       coloured ? fmt::format("\x1b[1;{}m{}:\x1b[0m {}", ansiColour, label, printable(message))
                : fmt::format("{}: {}", label, printable(message)));

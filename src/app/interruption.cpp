@@ -1,11 +1,10 @@
 #include "bsp_to_glb/app/interruption.hpp"
 
-#include <csignal>
 #include <cstdlib>
 #include <set>
-#include <thread>
 
 #include "bsp_to_glb/app/console.hpp"
+#include "bsp_to_glb/core/platform.hpp"
 
 namespace bsp_to_glb::app {
 namespace {
@@ -32,22 +31,7 @@ Registry& registry() {
 }  // namespace
 
 void handleSignals() {
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-    // What the caller ignores, as nohup does, stays ignored.
-    struct sigaction action {};
-    sigaction(number, nullptr, &action);
-    if (action.sa_handler != SIG_IGN) sigaddset(&signals, number);
-  }
-  // A thread may take locks and remove files; a signal handler may not.
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  std::thread([signals] {
-    int number = 0;
-    if (sigwait(&signals, &number) == 0) abandonRun();
-  }).detach();
+  platform::setUpProcess(abandonRun);
 }
 
 InterruptibleFiles::InterruptibleFiles() {

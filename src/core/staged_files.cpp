@@ -7,6 +7,7 @@
 
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/json_writer.hpp"
+#include "bsp_to_glb/core/platform.hpp"
 
 namespace bsp_to_glb {
 namespace {
@@ -86,9 +87,10 @@ std::FILE* StagedFiles::open(const Path& named, const Path& destination) {
     createFolderLocked(destination.parent_path());
     temporary = destination.parent_path() / temporaryName();
   }
-  std::FILE* file =
-      inPlace ? std::fopen(named.c_str(), "wb") : std::fopen(temporary.c_str(), "wbx");
-  if (file == nullptr) failToWrite(named);
+  std::error_code error;
+  std::FILE* file = inPlace ? platform::openFile(named, platform::OpenFor::Overwriting, error)
+                            : platform::openFile(temporary, platform::OpenFor::Creating, error);
+  if (error) failToWrite(named, error);
   byDestination_[destination] = {named, temporary};
   return file;
 }
@@ -119,7 +121,7 @@ std::vector<StagedFiles::Written> StagedFiles::commit() {
   std::vector<Written> written;
   for (const auto& [destination, entry] : byDestination_) {
     error.clear();
-    if (!entry.temporary.empty()) fs::rename(entry.temporary, destination, error);
+    if (!entry.temporary.empty()) platform::replaceFile(entry.temporary, destination, error);
     if (error) failToWrite(entry.named, error);
     written.push_back({entry.named, entry.size});
   }

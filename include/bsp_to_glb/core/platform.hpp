@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdio>
+#include <system_error>
+
+#include "bsp_to_glb/core/files.hpp"
+
+// All that differs between POSIX and Windows. The system's headers stay in the two files that
+// implement this: windows.h defines macros with names such as `near` and `far`.
+namespace bsp_to_glb::platform {
+
+enum class OpenFor { Reading, Overwriting, Creating };
+
+/// In binary mode. `Creating` fails if the file exists. The file may be removed while it is open.
+std::FILE* openFile(const Path& path, OpenFor purpose, std::error_code& error);
+
+/// 0 for a pipe or a device, whose size is not known beforehand.
+std::size_t sizeOf(std::FILE* file);
+
+/// The first `size` bytes. They stay mapped after the file is closed.
+Blob mapFile(std::FILE* file, std::size_t size, std::error_code& error);
+
+/// Renames `from` over whatever is at `to`.
+void replaceFile(const Path& from, const Path& to, std::error_code& error);
+
+/// Whether `stream` is a terminal that understands ANSI escapes.
+bool isTerminal(std::FILE* stream);
+
+/// From here on, stdout and stderr carry UTF-8 with bare line feeds, a closed pipe or a file size
+/// limit makes a write fail, and Ctrl-C or a request to terminate calls `onInterruption` on a
+/// thread of its own. Call it before any thread starts.
+void setUpProcess(void (*onInterruption)());
+
+}  // namespace bsp_to_glb::platform

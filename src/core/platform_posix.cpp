@@ -1,0 +1,64 @@
+#ifndef _WIN32
+#include <cerrno>
+#include <csignal>
+#include <thread>
+
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "bsp_to_glb/core/platform.hpp"
+
+namespace bsp_to_glb::platform {
+
+std::FILE* openFile(const Path& path, OpenFor purpose, std::error_code& error) {
+  const char* writing = purpose == OpenFor::Creating ? "wbx" : "wb";
+  std::FILE* file = std::fopen(path.c_str(), purpose == OpenFor::Reading ? "rb" : writing);
+  error.assign(file == nullptr ? errno : 0, std::generic_category());
+  return file;
+}
+
+std::size_t sizeOf(std::FILE* file) {
+  struct stat status {};
+  const bool regular = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode);
+  return regular ? static_cast<std::size_t>(status.st_size) : 0;
+}
+
+Blob mapFile(std::FILE* file, std::size_t size, std::error_code& error) {
+  void* address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, fileno(file), 0);
+  const bool failed = address == MAP_FAILED;  // NOLINT(performance-no-int-to-ptr)
+  error.assign(failed ? errno : 0, std::generic_category());
+  if (failed) return {};
+  return {{static_cast<const std::uint8_t*>(address), size},
+          std::shared_ptr<void>(address, [size](void* mapped) { munmap(mapped, size); })};
+}
+
+void replaceFile(const Path& from, const Path& to, std::error_code& error) {
+  std::filesystem::rename(from, to, error);
+}
+
+bool isTerminal(std::FILE* stream) {
+  return isatty(fileno(stream)) != 0;
+}
+
+void setUpProcess(void (*onInterruption)()) {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    // What the caller ignores, as nohup does, stays ignored.
+    struct sigaction action {};
+    sigaction(number, nullptr, &action);
+    if (action.sa_handler != SIG_IGN) sigaddset(&signals, number);
+  }
+  // A thread may take locks and remove files; a signal handler may not.
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::thread([signals, onInterruption] {
+    int number = 0;
+    if (sigwait(&signals, &number) == 0) onInterruption();
+  }).detach();
+}
+
+}  // namespace bsp_to_glb::platform
+#endif

@@ -1,0 +1,111 @@
+// Narrow strings, arguments among them, are UTF-8 because src/app/windows.manifest says so.
+#ifdef _WIN32
+#include <cerrno>
+#include <cstdlib>
+
+#include "bsp_to_glb/core/platform.hpp"
+
+#define WIN32_LEAN_AND_MEAN
+#include <fcntl.h>
+#include <io.h>
+#include <windows.h>
+
+namespace bsp_to_glb::platform {
+namespace {
+
+void (*interruptionHandler)() = nullptr;
+/// The console outlives the process, so it gets this back. 0 without a console.
+UINT earlierCodePage = 0;
+
+std::error_code errorUnless(bool succeeded) {
+  return {succeeded ? 0 : static_cast<int>(GetLastError()), std::system_category()};
+}
+
+HANDLE handleOf(std::FILE* file) {
+  return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(file)));
+}
+
+/// `std::fopen` shares no right to delete, so an interrupted run could not remove its files.
+HANDLE openHandle(const Path& path, OpenFor purpose) {
+  const bool reading = purpose == OpenFor::Reading;
+  const DWORD writing = purpose == OpenFor::Creating ? CREATE_NEW : CREATE_ALWAYS;
+  return CreateFileW(path.c_str(), reading ? GENERIC_READ : GENERIC_WRITE,
+                     FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                     reading ? OPEN_EXISTING : writing, FILE_ATTRIBUTE_NORMAL, nullptr);
+}
+
+void restoreCodePage() {
+  if (earlierCodePage != 0) SetConsoleOutputCP(earlierCodePage);
+}
+
+/// Windows starts a thread for this.
+BOOL WINAPI onConsoleEvent(DWORD /*event*/) {
+  restoreCodePage();
+  interruptionHandler();
+  return TRUE;
+}
+
+}  // namespace
+
+std::FILE* openFile(const Path& path, OpenFor purpose, std::error_code& error) {
+  HANDLE handle = openHandle(path, purpose);
+  error = errorUnless(handle != INVALID_HANDLE_VALUE);
+  if (error) return nullptr;
+  const bool reading = purpose == OpenFor::Reading;
+  const int descriptor =
+      _open_osfhandle(reinterpret_cast<std::intptr_t>(handle), reading ? _O_RDONLY : _O_WRONLY);
+  std::FILE* file = descriptor < 0 ? nullptr : _fdopen(descriptor, reading ? "rb" : "wb");
+  if (file != nullptr) return file;
+  error.assign(errno, std::generic_category());
+  descriptor < 0 ? CloseHandle(handle) : _close(descriptor);
+  return nullptr;
+}
+
+std::size_t sizeOf(std::FILE* file) {
+  LARGE_INTEGER size{};
+  const bool regular =
+      GetFileType(handleOf(file)) == FILE_TYPE_DISK && GetFileSizeEx(handleOf(file), &size) != 0;
+  return regular ? static_cast<std::size_t>(size.QuadPart) : 0;
+}
+
+Blob mapFile(std::FILE* file, std::size_t size, std::error_code& error) {
+  HANDLE mapping = CreateFileMappingW(handleOf(file), nullptr, PAGE_READONLY, 0, 0, nullptr);
+  error = errorUnless(mapping != nullptr);
+  if (error) return {};
+  void* address = MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, size);
+  error = errorUnless(address != nullptr);
+  CloseHandle(mapping);  // the view keeps it alive
+  if (error) return {};
+  return {{static_cast<const std::uint8_t*>(address), size},
+          std::shared_ptr<void>(address, [](void* mapped) { UnmapViewOfFile(mapped); })};
+}
+
+void replaceFile(const Path& from, const Path& to, std::error_code& error) {
+  // A virus scanner, or another run that fills the same folder, may hold either file for a moment.
+  constexpr DWORD kLongestPauseMs = 1024;
+  for (DWORD pauseMs = 1;; pauseMs *= 2) {
+    error = errorUnless(MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING) != 0);
+    const bool held =
+        error.value() == ERROR_ACCESS_DENIED || error.value() == ERROR_SHARING_VIOLATION;
+    if (!held || pauseMs > kLongestPauseMs) return;
+    Sleep(pauseMs);
+  }
+}
+
+bool isTerminal(std::FILE* stream) {
+  DWORD mode = 0;
+  return GetConsoleMode(handleOf(stream), &mode) != 0 &&
+         SetConsoleMode(handleOf(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+}
+
+void setUpProcess(void (*onInterruption)()) {
+  for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+  earlierCodePage = GetConsoleOutputCP();
+  SetConsoleOutputCP(CP_UTF8);
+  std::atexit(restoreCodePage);
+  interruptionHandler = onInterruption;
+  SetConsoleCtrlHandler(onConsoleEvent, TRUE);
+}
+
+}  // namespace bsp_to_glb::platform
+#endif
