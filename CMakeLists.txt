@@ -6,6 +6,10 @@ option(BSP_TO_GLB_STATIC "Link the converter statically" OFF)
 option(BSP_TO_GLB_WERROR "Treat warnings as errors" OFF)
 set(BSP_TO_GLB_SOURCE_COMMIT "" CACHE STRING "The commit that --version-json reports")
 
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set_property(CACHE CMAKE_BUILD_TYPE PROPERTY VALUE Release)
+endif()
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -13,24 +17,37 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 find_program(CCACHE ccache)
-if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+if(CCACHE AND NOT MSVC AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # The base directory lets checkouts in different folders share one cache.
   set(CMAKE_CXX_COMPILER_LAUNCHER
       "${CMAKE_COMMAND}" -E env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_NOHASHDIR=1 "${CCACHE}")
 endif()
 
-add_compile_options(
-  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
-  -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
-  # Designated initialisers leave members at their defaults on purpose.
-  -Wno-missing-field-initializers
-  # A fused multiply-add rounds differently, and output must not depend on the processor.
-  -ffp-contract=off -fno-math-errno
-  -ffunction-sections -fdata-sections
-  $<$<BOOL:${BSP_TO_GLB_WERROR}>:-Werror>)
+if(MSVC)
+  # /fp:precise fuses no multiply-add on x64. C4068 is a pragma meant for GCC.
+  add_compile_options(/W3 /wd4068 /permissive- /utf-8 /bigobj /fp:precise /Brepro
+    $<$<BOOL:${BSP_TO_GLB_WERROR}>:/WX>)
+  add_compile_definitions(NOMINMAX _CRT_SECURE_NO_WARNINGS)
+  # A thread gets 1 MiB of stack by default; the limits on nesting were set with Linux's 8 MiB.
+  add_link_options(/STACK:8388608 /Brepro)
+  if(BSP_TO_GLB_STATIC)
+    set(CMAKE_MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
+  endif()
+else()
+  add_compile_options(
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+    -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
+    # Designated initialisers leave members at their defaults on purpose.
+    -Wno-missing-field-initializers
+    # A fused multiply-add rounds differently, and output must not depend on the processor.
+    -ffp-contract=off -fno-math-errno
+    -ffunction-sections -fdata-sections
+    $<$<BOOL:${BSP_TO_GLB_WERROR}>:-Werror>)
+endif()
 
 include(tools/cmake/packages.cmake)
 add_subdirectory(src)
+include(tools/cmake/install.cmake)
 
 if(BSP_TO_GLB_TESTS)
   enable_testing()

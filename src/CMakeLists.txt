@@ -20,7 +20,9 @@ add_part(output PUBLIC scene)
 add_part(app PUBLIC output PRIVATE CLI11::CLI11)
 
 # As in the names of release archives.
-if(APPLE)
+if(MSVC)
+  set(target x86_64-pc-windows-msvc)
+elseif(APPLE)
   set(target "${CMAKE_SYSTEM_PROCESSOR}-apple-darwin")
 else()
   set(target "${CMAKE_SYSTEM_PROCESSOR}-unknown-linux-gnu")
@@ -35,8 +37,14 @@ set_property(SOURCE app/command_line.cpp PROPERTY COMPILE_OPTIONS $<$<CONFIG:Rel
 
 add_executable(bsp-to-glb app/main.cpp)
 target_link_libraries(bsp-to-glb PRIVATE app)
-if(BSP_TO_GLB_STATIC AND NOT APPLE)
-  target_link_options(bsp-to-glb PRIVATE -static LINKER:--gc-sections)
+if(MSVC)
+  # setargv expands wildcards, as no Windows shell does.
+  target_link_options(bsp-to-glb PRIVATE setargv.obj)
+  target_sources(bsp-to-glb PRIVATE app/windows.manifest)
+else()
+  if(BSP_TO_GLB_STATIC AND NOT APPLE)
+    target_link_options(bsp-to-glb PRIVATE -static LINKER:--gc-sections)
+  endif()
+  add_custom_command(TARGET bsp-to-glb POST_BUILD
+    COMMAND "${CMAKE_COMMAND}" -E create_symlink bsp-to-glb "$<TARGET_FILE_DIR:bsp-to-glb>/decode-phy")
 endif()
-add_custom_command(TARGET bsp-to-glb POST_BUILD
-  COMMAND "${CMAKE_COMMAND}" -E create_symlink bsp-to-glb "$<TARGET_FILE_DIR:bsp-to-glb>/decode-phy")

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What tools/run and tools/test share: installing packages and building. Source it, from bash.
+# What the scripts in tools/ share: installing packages and building. Source it, from bash.
 
 root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 
@@ -13,6 +13,7 @@ build_packages=(
 test_packages=(
   catch2 ccache:ccache clang-format:clang-format clang-tidy:clang-tidy
   nodejs:node npm:npm chromium:chromium blender:blender
+  fish:fish git:git groff-base:groff zsh:zsh
   libtinygltf-dev python3 python3-jsonschema python3-numpy python3-pil
 )
 

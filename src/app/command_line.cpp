@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "bsp_to_glb/app/build_info.hpp"
+#include "bsp_to_glb/app/manual.hpp"
 #include "bsp_to_glb/app/options.hpp"
 #include "bsp_to_glb/app/output_plan.hpp"
 #include "bsp_to_glb/core/text.hpp"
@@ -208,16 +209,23 @@ std::optional<PrintCommand> parse(CLI::App& app, std::span<const std::string> ar
   return std::nullopt;
 }
 
-Command parseDecodePhy(std::span<const std::string> arguments) {
-  CLI::App app("Decodes a model's .phy file to JSON.", "bsp-to-glb decode-phy");
+struct DecodePhyParser {
+  CLI::App app{"Decodes a model's .phy file to JSON.", "bsp-to-glb decode-phy"};
   DecodePhyCommand command;
-  Declarations declare(app);
-  declare.path("--input", command.input, "The .phy file")->required();
-  declare.path("-o,--out", command.out, "The JSON")->required();
-  declare.path("--binary-out", command.binaryOut,
-               "Its shapes, in the physics sidecar's binary form");
-  if (auto help = parse(app, arguments)) return *help;
-  return command;
+
+  DecodePhyParser() {
+    Declarations declare(app);
+    declare.path("--input", command.input, "The .phy file")->required();
+    declare.path("-o,--out", command.out, "The JSON")->required();
+    declare.path("--binary-out", command.binaryOut,
+                 "Its shapes, in the physics sidecar's binary form");
+  }
+};
+
+Command parseDecodePhy(std::span<const std::string> arguments) {
+  DecodePhyParser parser;
+  if (auto help = parse(parser.app, arguments)) return *help;
+  return parser.command;
 }
 
 Command parseConvert(std::span<const std::string> arguments) {
@@ -231,6 +239,9 @@ Command parseConvert(std::span<const std::string> arguments) {
   bool versionJson = false;
   declare.flag("--version", version, "Print the version");
   declare.flag("--version-json", versionJson, "Print the build and its capabilities");
+  std::optional<ManualFormat> generate;
+  declare.choice<ManualFormat>("--generate", generate, "man|bash|zsh|fish",
+                               "Print the man page, or a shell's completions");
   declareGeneral(declare, command);
   declareScene(declare, command.settings.scene);
   declareSidecars(declare, command.outputs);
@@ -239,6 +250,10 @@ Command parseConvert(std::span<const std::string> arguments) {
   app.footer(kExamples);
   if (auto help = parse(app, arguments)) return *help;
 
+  if (generate) {
+    return PrintCommand{
+        manual(*generate, describeCommand(app), describeCommand(DecodePhyParser().app))};
+  }
   if (version || versionJson) {
     if (arguments.size() > 1) fail(ErrorKind::Usage, "a version flag must be the only argument");
     return PrintCommand{version ? nameAndVersion() : buildMetadataJson()};

@@ -17,21 +17,37 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 # For the packages that ship no CMake configuration on Debian.
 function(import_library name header)
   find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name} REQUIRED)
-  find_library(${name}_LIBRARY ${name} REQUIRED)
+  find_library(${name}_LIBRARY NAMES ${name} ${name}static ${name}_static REQUIRED)
   add_library(system::${name} UNKNOWN IMPORTED)
   set_target_properties(system::${name} PROPERTIES
     IMPORTED_LOCATION "${${name}_LIBRARY}"
     INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}")
 endfunction()
 import_library(deflate libdeflate.h)
-import_library(stb stb_image_write.h)
 import_library(zstd zstd.h)
 
-# Debian has no static fmt, so src/core/fmt_library.cpp compiles it from its headers. Versions
-# before 9 need more than that file gives them, and are compiled into every user instead.
+find_library(stb_LIBRARY stb)
+if(stb_LIBRARY)
+  import_library(stb stb_image_write.h)
+else()
+  # Debian compiles stb; vcpkg and most others ship only its headers.
+  find_path(stb_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+  file(CONFIGURE OUTPUT stb.cpp CONTENT [[
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb_image.h>
+#include <stb_image_write.h>
+]])
+  add_library(stb STATIC "${PROJECT_BINARY_DIR}/stb.cpp")
+  target_include_directories(stb SYSTEM PUBLIC "${stb_INCLUDE_DIR}")
+  add_library(system::stb ALIAS stb)
+endif()
+
+# Debian has no static fmt, so src/core/fmt_library.cpp compiles it from its headers. Other
+# versions than 9 and 10 need more than that file gives them, and are compiled into every user.
 add_library(system::fmt INTERFACE IMPORTED)
 get_target_property(fmt_includes fmt::fmt INTERFACE_INCLUDE_DIRECTORIES)
 target_include_directories(system::fmt INTERFACE ${fmt_includes})
-if(fmt_VERSION VERSION_LESS 9)
+if(fmt_VERSION VERSION_LESS 9 OR fmt_VERSION VERSION_GREATER_EQUAL 11)
   target_compile_definitions(system::fmt INTERFACE FMT_HEADER_ONLY)
 endif()
