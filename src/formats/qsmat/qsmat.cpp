@@ -50,7 +50,8 @@ void readFlags(const json& flags, Material& material) {
   for (const json& flag : flags) {
     if (!flag.is_string()) fail("flags must be a list of names");
     const auto& name = flag.get_ref<const std::string&>();
-    const auto* known = std::find_if(kFlags.begin(), kFlags.end(), [&](const Flag& candidate) {
+    // NOLINTNEXTLINE(readability-qualified-auto): MSVC's iterator is not a pointer
+    const auto known = std::find_if(kFlags.begin(), kFlags.end(), [&](const Flag& candidate) {
       return equalsNoCase(candidate.name, name);
     });
     if (known == kFlags.end()) {

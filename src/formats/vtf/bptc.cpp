@@ -287,8 +287,9 @@ void decodeBc7(const std::uint8_t* in, std::size_t width, std::size_t height, Rg
 std::array<HalfColour, 16> decodeBc6hBlock(const std::uint8_t* in) {
   BitReader bits(in);
   const int number = bits.take((in[0] & 2) == 0 ? 2 : 5);
-  const auto* mode = std::find_if(kBc6hModes.begin(), kBc6hModes.end(),
-                                  [&](const Bc6hMode& known) { return known.number == number; });
+  // NOLINTNEXTLINE(readability-qualified-auto): MSVC's iterator is not a pointer
+  const auto mode = std::find_if(kBc6hModes.begin(), kBc6hModes.end(),
+                                 [&](const Bc6hMode& known) { return known.number == number; });
   std::array<HalfColour, 16> pixels{};
   if (mode == kBc6hModes.end()) return pixels;  // reserved modes are black
   const EndPoints ends = readBc6hEndPoints(bits, *mode);
