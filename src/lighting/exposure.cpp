@@ -6,28 +6,34 @@
 
 namespace bsp_to_glb::lighting {
 
-float chooseExposure(std::span<const LightGrid> grids) {
-  constexpr float kUnseen = 0.002F;  // faces that the compiler found no light for are mostly buried
+void LightMeter::read(std::span<const Vec3> light) {
+  constexpr float kUnseen = 0.002F;  // what the compiler found no light for is mostly buried
   constexpr std::size_t kStride = 7;
-  constexpr std::size_t kLeastSamples = 200;
-  std::vector<float> samples;
-  std::size_t next = 0;
-  for (const LightGrid& grid : grids) {
-    for (; next < grid.luxels.size(); next += kStride) {
-      const float value = luminance(grid.luxels[next]);
-      if (value > kUnseen) samples.push_back(value);
-    }
-    next -= grid.luxels.size();
+  for (; skip_ < light.size(); skip_ += kStride) {
+    const float value = luminance(light[skip_]);
+    if (value > kUnseen) samples_.push_back(value);
   }
-  if (samples.size() < kLeastSamples) return 1;
+  skip_ -= light.size();
+}
 
-  // Go half of the way, in stops, to putting the well-lit surfaces near white, as an eye adapts
-  // only in part: a night map stays darker than a day map.
-  constexpr float kWellLit = 0.9F;
-  const auto wellLit = samples.begin() + static_cast<std::ptrdiff_t>(samples.size() * 85 / 100);
-  std::nth_element(samples.begin(), wellLit, samples.end());
-  const float exposure = std::clamp(std::sqrt(kWellLit / *wellLit), 0.5F, 4.0F);
-  return std::round(exposure * 100) / 100;
+bool LightMeter::hasEnough() const {
+  return samples_.size() >= 200;
+}
+
+float LightMeter::exposure() {
+  if (!hasEnough()) return 1;
+  const auto rank = samples_.begin() + static_cast<std::ptrdiff_t>(samples_.size() * 85 / 100);
+  std::nth_element(samples_.begin(), rank, samples_.end());
+  const float wellLit = *rank;
+
+  // An eye adapts only in part, so a night map stays darker than a day map: go half of the way, in
+  // stops, to putting well-lit surfaces near white. Go a quarter when that means dimming, as the
+  // game shows light beyond white and we cannot. But let no map be too dark to read.
+  constexpr float kNearWhite = 0.9F;
+  constexpr float kDimmest = 0.3F;
+  const float halfWay = std::sqrt(kNearWhite / wellLit);
+  const float exposure = halfWay < 1 ? std::sqrt(halfWay) : std::max(halfWay, kDimmest / wellLit);
+  return std::round(std::clamp(exposure, 0.5F, 16.0F) * 100) / 100;
 }
 
 }  // namespace bsp_to_glb::lighting

@@ -33,6 +33,20 @@ void smoothTerrainSeams(std::vector<Surface>& surfaces) {
   }
 }
 
+/// From the lightmaps; in a map that is made of props, from some of those.
+float chooseExposure(const Level& level) {
+  lighting::LightMeter meter;
+  for (const lighting::LightGrid& grid : level.lightGrids) meter.read(grid.luxels);
+  if (meter.hasEnough()) return meter.exposure();
+  constexpr std::size_t kMostProps = 32;
+  for (std::size_t i = 0; i < level.parts.size(); i += 1 + level.parts.size() / kMostProps) {
+    const std::optional<PlacedModel>& model = level.parts[i].model;
+    if (!model || !model->light) continue;
+    for (const std::vector<Vec3>& light : model->light()) meter.read(light);
+  }
+  return meter.exposure();
+}
+
 void subdivide(Level& level, ThreadPool& pool) {
   std::vector<lighting::LitMesh> meshes;
   for (Surface& surface : level.surfaces) {
@@ -50,10 +64,9 @@ void subdivide(Level& level, ThreadPool& pool) {
 
 AssembledScene assemble(Level level, const SceneOptions& options, ThreadPool& pool,
                         Warnings& warnings) {
-  const Presentation presentation{
-      options.lighting.value_or(level.defaultLighting),
-      options.exposure ? *options.exposure : lighting::chooseExposure(level.lightGrids),
-      options.scale()};
+  const Presentation presentation{options.lighting.value_or(level.defaultLighting),
+                                  options.exposure ? *options.exposure : chooseExposure(level),
+                                  options.scale()};
   pool.forEach(level.lightGrids.size(), 256, [&](std::size_t i) {
     for (Vec3& luxel : level.lightGrids[i].luxels)
       luxel = lighting::expose(luxel, presentation.exposure);

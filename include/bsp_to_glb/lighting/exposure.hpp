@@ -23,7 +23,17 @@ inline Vec3 expose(const Vec3& light, float exposure) {
   return shown;
 }
 
-/// The exposure at which a map reads well. The game's own is 1.
-float chooseExposure(std::span<const LightGrid> grids);
+/// Gathers a sample of a map's light, to choose the exposure at which it reads well.
+class LightMeter {
+ public:
+  void read(std::span<const Vec3> light);
+  bool hasEnough() const;
+  /// The game's own is 1, and that is the answer without enough light to judge by.
+  float exposure();
+
+ private:
+  std::vector<float> samples_;
+  std::size_t skip_ = 0;
+};
 
 }  // namespace bsp_to_glb::lighting

@@ -56,7 +56,7 @@ struct PlacedModel {
   const mdl::Geometry* geometry = nullptr;
   /// For each mesh; none for one that is not drawn.
   std::vector<std::optional<std::size_t>> looks;
-  /// Called at most once, on any thread. Without it the model is at full brightness.
+  /// Any thread may call it. Without it the model is at full brightness.
   std::function<mdl::VertexLight()> light;
 };
 

@@ -1,0 +1,30 @@
+"""The demo map in the viewer's page, in headless Chromium."""
+# CTest labels: recheck
+import subprocess
+
+import numpy as np
+
+from support.converter import TIMEOUT_SECONDS, ConverterTest
+from support.glb import read_image
+from support.places import DEMO, ROOT, needs
+
+
+def psnr(first, second):
+    return 10 * np.log10(255 ** 2 / ((first - second) ** 2).mean())
+
+
+@needs(ROOT / "tools/node_modules/playwright-core")
+class Browser(ConverterTest):
+    def render(self, lighting, *options):
+        self.succeed(DEMO, "-o", "map.glb", "--lighting", lighting)
+        subprocess.run(["node", ROOT / "tools/viewer/screenshot.mjs", "map.glb", "map.png", "--size",
+                        "480x270", *options], cwd=self.folder, timeout=TIMEOUT_SECONDS, check=True)
+        return read_image(self.folder / "map.png")[..., :3].astype(float)
+
+    def test_baked_light_in_a_stock_loader_looks_like_the_bound_lightmap(self):
+        baked = self.render("baked", "--stock")
+        self.assertGreater(baked.std(axis=(0, 1)).min(), 25, "the frame is blank")
+        self.assertLess((baked.max(2) < 16).mean(), 0.01, "part of the frame is black")
+        self.assertGreater(psnr(baked, self.render("lightmap")), 35)
+        # The same measure does tell other light apart.
+        self.assertLess(psnr(baked, self.render("none")), 25)
