@@ -22,7 +22,8 @@ EditableMesh::EditableMesh(Mesh mesh, bool planar)
   if (planar) unchecked_ = changed_;
 }
 
-/// Pairs each edge with its reverse. Compiled triangles may overlap; their edges become borders.
+/// Pairs each edge with its reverse. Compiled triangles may fold over each other; an edge that
+/// more than two have is a border of each, so that all of them split it alike.
 void EditableMesh::link() {
   struct HalfEdge {
     std::pair<std::uint32_t, std::uint32_t> ends;  // the lower first
@@ -44,7 +45,9 @@ void EditableMesh::link() {
     const HalfEdge& other = edges[std::min(i + 1, edges.size() - 1)];
     const View at = view(one.triangle, one.edge);
     const View next = view(other.triangle, other.edge);
-    if (next.a == at.b && next.b == at.a && next.c != at.c) {
+    const bool crowded = (i > 0 && edges[i - 1].ends == one.ends) ||
+                         (i + 2 < edges.size() && edges[i + 2].ends == one.ends);
+    if (next.a == at.b && next.b == at.a && next.c != at.c && !crowded) {
       links_[one.triangle].across[one.edge] = static_cast<Across>(other.triangle);
       links_[other.triangle].across[other.edge] = static_cast<Across>(one.triangle);
       ++i;

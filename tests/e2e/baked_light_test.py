@@ -9,7 +9,7 @@ from support.lightmaps import Lightmaps, linear
 from support.places import needs
 from support.scene import SceneGlb, game_flags, to_srgb
 
-LUXELS_PER_MAP = 12_000
+LUXELS_PER_MAP = 8_000
 LEAST_PSNR = 38
 MOST_ADDED_TRIANGLES = 250_000
 

@@ -199,7 +199,7 @@ TEST_CASE("a damaged displacement is refused") {
                     mentions("displacement 0: it names face 0"));
 }
 
-TEST_CASE("the tree finds a point's leaf and the first wall on a line") {
+TEST_CASE("the tree finds a point's leaf and the leaves that a polygon crosses") {
   const ReadMap read(twoRooms());
   const geometry::BspTree tree(read.map);
   const auto clusterAt = [&](float x) { return tree.leaves()[tree.leafAt({x, 32, 32})].cluster; };
@@ -207,8 +207,8 @@ TEST_CASE("the tree finds a point's leaf and the first wall on a line") {
   CHECK(clusterAt(32) == 0);
   CHECK(clusterAt(96) == -1);
   CHECK(clusterAt(160) == 1);
-  CHECK(tree.firstSolid({32, 32, 32}, {160, 32, 32}) == 0.25F);
-  CHECK_FALSE(tree.firstSolid({8, 8, 8}, {56, 56, 56}));
+  const auto pieces = tree.cutIntoLeaves({{{32, 8, 8}}, {{160, 8, 8}}, {{160, 16, 8}}}, {});
+  CHECK(pieces.size() == 3);
 }
 
 TEST_CASE("a tree with a cycle or a dangling child is refused") {

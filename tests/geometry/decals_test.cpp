@@ -17,7 +17,7 @@ std::vector<Polygon> projectOnFloor(const Quad& corners) {
 
 /// Positive for a polygon that is counter-clockwise from `front`.
 double areaOf(const Polygon& polygon, const DVec3& front = {0, 0, 1}) {
-  return glm::dot(geometry::areaVector(polygon), front) / 2;
+  return glm::dot(areaVector(polygon), front) / 2;
 }
 
 double areaOf(const std::vector<Fragment>& fragments, const DVec3& front = {0, 0, 1}) {

@@ -138,7 +138,7 @@ TEST_CASE("an infodecal's size is its texture's times $decalscale, truncated") {
 
   CHECK(record.outcome.status == scene::DecalRecord::Status::Handled);
   CHECK(record.targetFaces == std::vector{0});
-  CHECK(geometry::areaVector(record.fragments.at(0).polygon).z / 2 == Approx(9 * 4));
+  CHECK(areaVector(record.fragments.at(0).polygon).z / 2 == Approx(9 * 4));
 }
 
 TEST_CASE("an infodecal that is not placed says why") {

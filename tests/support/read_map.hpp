@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bsp_to_glb/geometry/bsp_faces.hpp"
+#include "bsp_to_glb/geometry/polygon.hpp"
 #include "builders/map_builder.hpp"
 #include "support/catch.hpp"
 
@@ -16,6 +17,15 @@ struct ReadMap {
   bsp::Map map;
   geometry::BspFaces faces;
 };
+
+/// Along the front normal, twice as long as the polygon's area.
+inline DVec3 areaVector(const geometry::Polygon& polygon) {
+  geometry::Mesh mesh;
+  append(mesh, polygon);
+  DVec3 sum(0);
+  for (const geometry::Triangle& triangle : mesh.triangles) sum += mesh.areaVector(triangle);
+  return sum;
+}
 
 template <class Vector>
 bool isNear(const Vector& a, const Vector& b) {
