@@ -40,7 +40,8 @@ AtlasLayout packAtlas(std::span<const glm::uvec2> sizes, std::uint32_t maxWidth)
   if (sizes.empty()) return layout;
   const std::uint32_t width = chooseWidth(sizes, maxWidth);
 
-  std::vector<std::uint32_t> order(sizes.size());
+  std::vector<std::uint32_t>& order = layout.order;
+  order.resize(sizes.size());
   std::iota(order.begin(), order.end(), 0);
   std::stable_sort(order.begin(), order.end(),
                    [&](std::uint32_t a, std::uint32_t b) { return sizes[a].y > sizes[b].y; });

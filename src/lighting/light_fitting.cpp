@@ -15,9 +15,13 @@ using geometry::Vertex;
 constexpr float kOnEdge = 0.02F;
 
 /// A square root is close enough to the sRGB curve to rank errors by, and far cheaper.
-float squaredError(const Vec3& drawn, const Vec3& wanted) {
-  const Vec3 difference = glm::sqrt(glm::max(drawn, 0.0F)) - glm::sqrt(wanted);
-  return glm::dot(difference, difference) * (255 * 255 / 3.0F);
+inline float squaredError(const Vec3& drawn, const Vec3& wanted) {
+  float sum = 0;
+  for (int channel = 0; channel < 3; ++channel) {
+    const float difference = std::sqrt(std::abs(drawn[channel])) - std::sqrt(wanted[channel]);
+    sum += difference * difference;
+  }
+  return sum * (255 * 255 / 3.0F);
 }
 
 struct EdgeSample {

@@ -10,8 +10,8 @@ using geometry::EditableMesh;
 using geometry::Mesh;
 using geometry::Vertex;
 
-/// A lone luxel may be off by five values in 255, which no one sees.
-constexpr float kFinestTolerance = 25;
+/// A lone luxel may be off by six values in 255, which no one sees under a texture.
+constexpr float kFinestTolerance = 40;
 /// Triangles that subdivision may add: what a browser draws with ease. Huge maps get more.
 constexpr std::size_t kLeastBudget = 240'000;
 constexpr std::size_t kMeshesPerTask = 32;
@@ -37,7 +37,8 @@ SharedEdge share(const Mesh& mesh, const EditableMesh::Border& border, std::size
     for (const auto& end : {std::min(fromKey, toKey), std::max(fromKey, toKey)}) {
       key = (key ^ key >> 29 ^ static_cast<std::uint32_t>(end[axis])) * 0x9E3779B97F4A7C15;
     }
-    squaredLength += std::pow(static_cast<double>(toKey[axis]) - fromKey[axis], 2);
+    const double along = static_cast<double>(toKey[axis]) - fromKey[axis];
+    squaredLength += along * along;
   }
   return {key, static_cast<std::uint32_t>(std::sqrt(squaredLength) / geometry::kWeldStepsPerUnit),
           reversed ? to : from, reversed ? from : to, reversed};

@@ -81,9 +81,16 @@ void stageAtlases(const RawAtlas& atlas, const Path& flat, StagedFiles& files, T
   // Without bumped faces, one empty image serves all three directions.
   const std::size_t distinct = atlas.hasBumpedFaces() ? paths.size() : 2;
   pool.forEach(distinct, [&](std::size_t layer) {
-    const Bytes png = encodePng(atlas.paint(layer), PngFilter::Paeth);
+    const auto paint = [&](std::uint32_t firstRow, Image& rows) {
+      atlas.paint(layer, firstRow, rows);
+    };
+    const std::vector<Bytes> png = encodeSmoothPng(atlas.size().x, atlas.size().y, paint, pool);
     const std::size_t end = layer + 1 == distinct ? paths.size() : layer + 1;
-    for (std::size_t copy = layer; copy < end; ++copy) files.write(paths[copy], png);
+    for (std::size_t copy = layer; copy < end; ++copy) {
+      files.write(paths[copy], [&](const StagedFiles::Append& append) {
+        for (const Bytes& piece : png) append(piece);
+      });
+    }
   });
 }
 

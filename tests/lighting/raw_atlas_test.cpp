@@ -32,6 +32,12 @@ AtlasDescription describedFloor() {
              "verts": [[64, 64, 0], [0, 0, 0.0004], [0, 64, 0], [64, 0, 0]]}]})");
 }
 
+Image painted(const lighting::RawAtlas& atlas, std::size_t layer) {
+  Image image(atlas.size().x, atlas.size().y);
+  atlas.paint(layer, 0, image);
+  return image;
+}
+
 }  // namespace
 
 TEST_CASE("the light set is HDR where there is one, unless another is asked for") {
@@ -109,7 +115,7 @@ TEST_CASE("a corner's atlas coordinates address the sample that was taken there"
   const FaceLights lights(read.faces, kLdr);
   const RawAtlas atlas(lights, 4096);
 
-  const Image image = atlas.paint(0);
+  const Image image = painted(atlas, 0);
   const lighting::AtlasMapping mapping = atlas.mapping(2);
 
   for (const std::size_t face : {0U, 1U}) {
@@ -137,7 +143,7 @@ TEST_CASE("each style and direction has its own samples, with or without CS:GO's
   const RawAtlas atlas(lights, 4096);
   const auto sample = [&](std::size_t face, std::size_t slot, std::size_t layer) {
     const glm::uvec2 at = atlas.corner(face, slot) + 1U;
-    return Rgba8(atlas.paint(layer).at(at.x, at.y));
+    return Rgba8(painted(atlas, layer).at(at.x, at.y));
   };
 
   CHECK(sample(0, 0, 2) == encodeLightSample(colourOf(0, 2)));

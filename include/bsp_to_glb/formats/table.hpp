@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "bsp_to_glb/core/byte_view.hpp"
 #include "bsp_to_glb/core/error.hpp"
 
@@ -25,6 +27,12 @@ class Table {
   };
 
   Table() = default;
+  /// Records of 32-bit fields that lie in the file as in memory, or with `halved` as unsigned
+  /// 16-bit numbers. These are read without a call, and a map has millions.
+  explicit Table(ByteView bytes, bool halved = false)
+      : Table(bytes, sizeof(Record) / (halved ? 2 : 1), nullptr) {
+    static_assert(kMayBePlain);
+  }
   Table(ByteView bytes, std::size_t stride, Decode decode)
       : bytes_(bytes), stride_(stride), size_(bytes.size() / stride), decode_(decode) {
     if (bytes.size() % stride != 0) {
@@ -40,6 +48,9 @@ class Table {
 
   Record operator[](std::size_t index) const {
     require(index, 1);
+    if constexpr (kMayBePlain) {
+      if (decode_ == nullptr) return readPlain(bytes_.bytes().data() + index * stride_);
+    }
     return decode_({bytes_.name(), bytes_.bytes().subspan(index * stride_, stride_)});
   }
   Table slice(std::size_t first, std::size_t count) const {
@@ -52,10 +63,7 @@ class Table {
   }
   /// Throws unless the `count` records from `first` exist.
   void require(std::size_t first, std::size_t count = 1) const {
-    if (first > size_ || count > size_ - first) {
-      fail("{}: need {} from index {}, have {}", bytes_.name(), static_cast<std::int64_t>(count),
-           static_cast<std::int64_t>(first), size_);
-    }
+    if (first > size_ || count > size_ - first) failOutside(first, count);
   }
   std::vector<Record> decodeAll() const {
     std::vector<Record> records;
@@ -65,6 +73,24 @@ class Table {
   }
 
  private:
+  static constexpr bool kMayBePlain =
+      std::is_trivially_copyable_v<Record> && sizeof(Record) % 4 == 0 && sizeof(Record) <= 12;
+
+  Record readPlain(const std::uint8_t* stored) const {
+    std::array<std::uint32_t, sizeof(Record) / 4> fields{};
+    if (stride_ == sizeof(Record)) {
+      std::memcpy(fields.data(), stored, sizeof(Record));
+    } else {
+      for (std::size_t i = 0; i < fields.size(); ++i)
+        fields[i] = stored[2 * i] | stored[2 * i + 1] << 8;
+    }
+    return std::bit_cast<Record>(fields);
+  }
+  [[noreturn]] void failOutside(std::size_t first, std::size_t count) const {
+    fail("{}: need {} from index {}, have {}", bytes_.name(), static_cast<std::int64_t>(count),
+         static_cast<std::int64_t>(first), size_);
+  }
+
   ByteView bytes_;
   std::size_t stride_ = 1;
   std::size_t size_ = 0;
@@ -73,8 +99,7 @@ class Table {
 
 /// A table of unsigned indices that are 32 bits wide or 16.
 inline Table<std::uint32_t> indexTable(ByteView bytes, bool wide) {
-  if (wide) return {bytes, 4, [](ByteView r) { return r.u32(0); }};
-  return {bytes, 2, [](ByteView r) -> std::uint32_t { return r.u16(0); }};
+  return Table<std::uint32_t>(bytes, !wide);
 }
 
 }  // namespace bsp_to_glb

@@ -12,6 +12,8 @@ struct AtlasLayout {
   glm::uvec2 size{1};
   /// The top left corner of each rectangle, in the order given.
   std::vector<glm::uvec2> corners;
+  /// The rectangles from the top down.
+  std::vector<std::uint32_t> order;
 };
 
 /// Packs rectangles without gaps between them into one page that is as near to a square as

@@ -43,11 +43,19 @@ class RawAtlas {
   }
   /// If not, the three directional layers are all zero.
   bool hasBumpedFaces() const;
-  Image paint(std::size_t layer) const;
+  /// Paints the rows from `firstRow` on into `rows`, which are as wide as the atlas.
+  void paint(std::size_t layer, std::uint32_t firstRow, Image& rows) const;
   AtlasMapping mapping(std::size_t faceCount) const;
 
  private:
+  struct Rectangle {
+    std::uint32_t light;
+    std::uint32_t slot;
+    std::uint32_t shelfEnd;  // neither it nor any before it reaches this row
+  };
+
   const FaceLights& lights_;
+  std::vector<Rectangle> byRow_;
   std::vector<std::uint32_t> firstRectangle_;
   AtlasLayout layout_;
 };

@@ -45,10 +45,6 @@ DispInfo decodeDispInfo(ByteView r) {
           r.i32(20), r.i32(32), r.size() == kWideSize ? r.u32(36) : r.u16(36)};
 }
 
-Vec3 decodeVector(ByteView r) {
-  return r.vec3(0);
-}
-
 /// The bytes of a lump whose layout we know up to version `newest`, and in Strata's wide form.
 ByteView versioned(const BspFile& file, Lump lump, std::int32_t newest) {
   const std::int32_t version = file.lumpVersion(lump);
@@ -85,22 +81,19 @@ Table<Face> faces(const BspFile& file, Lump lump) {
 }
 
 Table<Vec3> vertices(const BspFile& file) {
-  return {file.view(Lump::Vertices), 12, decodeVector};
+  return Table<Vec3>(file.view(Lump::Vertices));
 }
 
 Table<Edge> edges(const BspFile& file) {
-  const ByteView lump = file.view(Lump::Edges);
-  if (file.isWide(Lump::Edges))
-    return {lump, 8, [](ByteView r) { return Edge{r.u32(0), r.u32(4)}; }};
-  return {lump, 4, [](ByteView r) { return Edge{r.u16(0), r.u16(2)}; }};
+  return Table<Edge>(file.view(Lump::Edges), !file.isWide(Lump::Edges));
 }
 
 Table<std::int32_t> surfEdges(const BspFile& file) {
-  return {file.view(Lump::SurfEdges), 4, [](ByteView r) { return r.i32(0); }};
+  return Table<std::int32_t>(file.view(Lump::SurfEdges));
 }
 
 Table<Vec3> normals(const BspFile& file) {
-  return {file.view(Lump::Normals), 12, decodeVector};
+  return Table<Vec3>(file.view(Lump::Normals));
 }
 
 Table<Primitive> primitives(const BspFile& file) {

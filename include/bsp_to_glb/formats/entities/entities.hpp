@@ -46,7 +46,7 @@ class EntityList {
   /// `sizes` splits `pairs` into entities. The text lies in `source` or in `strings`.
   EntityList(std::vector<KeyValue> pairs, const std::vector<std::size_t>& sizes, Blob source,
              std::deque<std::string> strings);
-  EntityList(EntityList&&) = default;
+  EntityList(EntityList&&) noexcept = default;
   EntityList& operator=(EntityList&&) = default;
 
   std::size_t size() const { return entities_.size(); }
