@@ -6,6 +6,9 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "bsp_to_glb/core/platform.hpp"
 
@@ -42,6 +45,13 @@ bool isTerminal(std::FILE* stream) {
 }
 
 void setUpProcess(void (*onInterruption)()) {
+#ifdef __GLIBC__
+  // Reuse freed memory: handing it back and faulting it in again costs a tenth of a short run.
+  // Larger blocks, such as an unpacked map, are still returned, so a campaign does not grow.
+  mallopt(M_MMAP_THRESHOLD, 2 * kMiB);
+  mallopt(M_TRIM_THRESHOLD, 32 * kMiB);
+  mallopt(M_TOP_PAD, 4 * kMiB);
+#endif
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   sigset_t signals;

@@ -46,6 +46,14 @@ SharedEdge share(const Mesh& mesh, const EditableMesh::Border& border, std::size
 
 using Split = std::pair<std::uint64_t, std::uint32_t>;  // an edge's key, and a step along it
 
+/// By the top bits of the key: they are sorted side by side, and each is quick to search.
+constexpr int kBucketBits = 10;
+using SplitBuckets = std::vector<std::vector<Split>>;
+
+std::size_t bucketOf(std::uint64_t key) {
+  return key >> (64 - kBucketBits);
+}
+
 void requestSplits(const LitMesh& lit, const EditableMesh& editable, float tolerance,
                    std::vector<Split>& splits) {
   for (const EditableMesh::Border& border : editable.borders()) {
@@ -59,9 +67,10 @@ void requestSplits(const LitMesh& lit, const EditableMesh& editable, float toler
   }
 }
 
-void applySplits(const LitMesh& lit, EditableMesh& editable, const std::vector<Split>& splits) {
+void applySplits(const LitMesh& lit, EditableMesh& editable, const SplitBuckets& buckets) {
   for (std::size_t border = 0; border < editable.borders().size(); ++border) {
     const SharedEdge edge = share(editable.mesh(), editable.borders()[border], lit.space);
+    const std::vector<Split>& splits = buckets[bucketOf(edge.key)];
     const auto begin = std::lower_bound(splits.begin(), splits.end(), Split(edge.key, 0));
     auto end = begin;
     while (end != splits.end() && end->first == edge.key) ++end;
@@ -81,10 +90,11 @@ std::vector<Mesh> subdivide(std::span<const LitMesh> meshes, float tolerance, Th
     requestSplits(lit, EditableMesh(*lit.mesh, lit.planar), tolerance,
                   requests[i / kMeshesPerTask]);
   });
-  std::vector<Split> splits;
-  for (const std::vector<Split>& some : requests)
-    splits.insert(splits.end(), some.begin(), some.end());
-  sortDistinct(splits);
+  SplitBuckets splits(1 << kBucketBits);
+  for (const std::vector<Split>& some : requests) {
+    for (const Split& split : some) splits[bucketOf(split.first)].push_back(split);
+  }
+  pool.forEach(splits.size(), 64, [&](std::size_t i) { sortDistinct(splits[i]); });
 
   std::vector<Mesh> results(meshes.size());
   pool.forEach(meshes.size(), kMeshesPerTask, [&](std::size_t i) {
@@ -97,27 +107,56 @@ std::vector<Mesh> subdivide(std::span<const LitMesh> meshes, float tolerance, Th
   return results;
 }
 
-}  // namespace
+struct Fit {
+  float tolerance;
+  std::vector<Mesh> meshes;
+};
 
-void subdivideForLight(std::span<const LitMesh> meshes, ThreadPool& pool) {
-  std::size_t original = 0;
-  for (const LitMesh& lit : meshes) original += lit.mesh->triangles.size() * lit.copies;
-  const std::size_t budget = std::max(kLeastBudget, original);
+std::size_t countTriangles(std::span<const LitMesh> meshes) {
+  std::size_t count = 0;
+  for (const LitMesh& lit : meshes) count += lit.mesh->triangles.size() * lit.copies;
+  return count;
+}
 
-  for (float tolerance = kFinestTolerance;;) {
+/// Coarsens `tolerance` until no more than `budget` triangles are added.
+Fit fitWithin(std::span<const LitMesh> meshes, std::size_t budget, float tolerance,
+              ThreadPool& pool) {
+  const std::size_t original = countTriangles(meshes);
+  for (;;) {
     std::vector<Mesh> results = subdivide(meshes, tolerance, pool);
     std::size_t total = 0;
-    for (std::size_t i = 0; i < meshes.size(); ++i) {
+    for (std::size_t i = 0; i < meshes.size(); ++i)
       total += results[i].triangles.size() * meshes[i].copies;
-    }
-    if (total - original <= budget) {
-      for (std::size_t i = 0; i < meshes.size(); ++i) *meshes[i].mesh = std::move(results[i]);
-      return;
-    }
+    if (total - original <= budget) return {tolerance, std::move(results)};
     // On real maps the count falls about as the cube root of the tolerance rises.
     const float excess = 1.05F * static_cast<float>(total - original) / static_cast<float>(budget);
     tolerance *= excess * excess * excess;
   }
+}
+
+/// A map with much light would take several passes to meet its budget. A sample takes them instead.
+float firstTolerance(std::span<const LitMesh> meshes, std::size_t budget, ThreadPool& pool) {
+  constexpr std::size_t kLuxelsWithinBudget = 1'500'000;
+  constexpr std::size_t kOneIn = 32;
+  std::size_t luxels = 0;
+  std::vector<LitMesh> sample;
+  for (std::size_t i = 0; i < meshes.size(); ++i) {
+    if (meshes[i].light != nullptr) luxels += meshes[i].light->luxels.size();
+    // In runs, as neighbours split each other's edges.
+    if (i / kMeshesPerTask % kOneIn == kOneIn / 2) sample.push_back(meshes[i]);
+  }
+  if (luxels <= kLuxelsWithinBudget || sample.empty()) return kFinestTolerance;
+  const std::size_t share = budget * sample.size() / meshes.size() * 3 / 4;
+  return fitWithin(sample, std::max<std::size_t>(share, 1), kFinestTolerance, pool).tolerance;
+}
+
+}  // namespace
+
+void subdivideForLight(std::span<const LitMesh> meshes, ThreadPool& pool) {
+  const std::size_t budget = std::max(kLeastBudget, countTriangles(meshes));
+  Fit fit = fitWithin(meshes, budget, firstTolerance(meshes, budget, pool), pool);
+  pool.forEach(meshes.size(), 16 * kMeshesPerTask,
+               [&](std::size_t i) { *meshes[i].mesh = std::move(fit.meshes[i]); });
 }
 
 }  // namespace bsp_to_glb::lighting

@@ -1,9 +1,9 @@
 // JSON, text, compression, PNG and transforms: the parts of core that only compute.
-#include <stb_image.h>
 
 #include "bsp_to_glb/core/compression.hpp"
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/hash.hpp"
+#include "bsp_to_glb/core/image_file.hpp"
 #include "bsp_to_glb/core/json_writer.hpp"
 #include "bsp_to_glb/core/png.hpp"
 #include "bsp_to_glb/core/text.hpp"
@@ -168,15 +168,34 @@ TEST_CASE("another decoder reads a PNG back, whatever its filter") {
     pixel = Rgba8(state >> 24, state >> 16, state >> 30, state >> 8);
   }
 
-  const Bytes png = encodePng(image, filter);
+  CHECK((decodeImageFile(encodePng(image, filter)) == image));
+  const Image opaque = decodeImageFile(encodePng(image, filter, PngChannels::Rgb));
+  for (Rgba8& pixel : image.pixels) pixel.a = 255;
+  CHECK((opaque == image));
+}
 
-  glm::ivec3 shape(0);
-  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-      stbi_load_from_memory(png.data(), static_cast<int>(png.size()), &shape.x, &shape.y, &shape.z,
-                            0),
-      stbi_image_free);
-  REQUIRE(shape == glm::ivec3(image.width, 9, 4));
-  CHECK(std::memcmp(pixels.get(), image.pixels.data(), 4 * image.pixels.size()) == 0);
+TEST_CASE("a PNG made in strips reads back, be it noisy, empty or repetitive") {
+  const std::uint32_t rarity = GENERATE(1U, 50U, 100'000'000U);
+  const std::uint32_t period = GENERATE(53U, UINT32_MAX);
+  Image image(GENERATE(1U, 701U), 150);
+  std::uint32_t state = 1;
+  for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+    state = i % period == 0 ? 1 : state * 1664525 + 1013904223;
+    // Counting leading zeros makes some values so rare that their codes must be cut short.
+    if ((state >> 8) % rarity == 0)
+      image.pixels[i] = Rgba8(state >> 24, std::countl_zero(state), 7, 0);
+  }
+  const auto paint = [&](std::uint32_t firstRow, Image& rows) {
+    std::copy_n(&image.at(0, firstRow), rows.pixels.size(), rows.pixels.begin());
+  };
+  ThreadPool pool(2);
+
+  Bytes png;
+  for (const Bytes& piece : encodeSmoothPng(image.width, image.height, paint, pool)) {
+    png.insert(png.end(), piece.begin(), piece.end());
+  }
+
+  CHECK((decodeImageFile(png) == image));
 }
 
 TEST_CASE("angles apply roll, then pitch, then yaw") {
