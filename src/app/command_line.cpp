@@ -93,12 +93,17 @@ void declareGeneral(Declarations& declare, ConvertCommand& command) {
   Settings& settings = command.settings;
   declare.heading("Input and output");
   declare.path("--bsp", command.input, "The map, with the data preset as the default");
-  declare.path("-o,--out", command.outputs.glb, "The GLB (for MAP: its name, in this folder)");
+  declare.path("-o,--out", command.outputs.glb,
+               "The GLB, or an .obj (for MAP: its name, in this folder)");
   declare.choice<Preset>("--preset", settings.preset, "data|scene",
                          "For programs with their own renderer, or for viewers");
   declare.flag("--sidecars", settings.sidecars, "Write the usual sidecars beside the GLB");
   declare.paths("--game", settings.games,
-                "A game's folder, a content folder, a VPK or a GMA; may repeat", "DIR");
+                "A game's folder, a content folder, a VPK, GMA or PAK; may repeat", "DIR");
+  declare.paths("--qsmat", settings.qsmatFiles, "Material overrides for a Quake map; may repeat",
+                "FILE");
+  declare.choice<output::ObjDialect>("--obj-dialect", settings.objDialect, "standard|unity",
+                                     "The form of an .obj output");
   declare.path("--material-mount-plan", settings.mountPlan, "A JSON list of folders and VPKs");
 
   declare.heading("Running");
@@ -259,6 +264,7 @@ Command parseConvert(std::span<const std::string> arguments) {
     return PrintCommand{version ? nameAndVersion() : buildMetadataJson()};
   }
   applyForm(command, maps, app);
+  applyObjRules(command.outputs, command.settings);
   if (command.settings.sidecars) addSidecars(command.outputs);
   checkFlagRules(command.outputs, command.settings);
   return command;

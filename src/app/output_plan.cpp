@@ -4,6 +4,8 @@
 
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/output/lightmap_sidecar.hpp"
+#include "bsp_to_glb/output/obj_materials.hpp"
+#include "bsp_to_glb/output/obj_writer.hpp"
 
 namespace bsp_to_glb::app {
 namespace {
@@ -41,10 +43,33 @@ std::string mapName(const Path& input) {
   return (compressed ? input.stem() : input).stem().string();
 }
 
+bool writesObj(const OutputPaths& outputs) {
+  return outputs.glb && output::isObjPath(*outputs.glb);
+}
+
+void applyObjRules(const OutputPaths& outputs, Settings& settings) {
+  if (!writesObj(outputs)) {
+    if (settings.objDialect)
+      fail(ErrorKind::Usage, "--obj-dialect needs an --out that ends in .obj");
+    return;
+  }
+  if (outputs.visibility) {
+    fail(ErrorKind::Usage,
+         "--visibility-out counts the primitives of a GLB, so it cannot go with an OBJ");
+  }
+  if (settings.scene.lighting.value_or(scene::Lighting::None) != scene::Lighting::None) {
+    fail(ErrorKind::Usage, "an OBJ holds no light, so --lighting can only be none");
+  }
+  settings.scene.lighting = scene::Lighting::None;
+  settings.scene.sky = false;  // it would be a box around the map
+  if (settings.objDialect == output::ObjDialect::Unity) settings.scene.units = scene::Units::Source;
+}
+
 void addSidecars(OutputPaths& outputs) {
   if (!outputs.glb) fail(ErrorKind::Usage, "--sidecars needs --out");
   for (const FileOutput& output : kFileOutputs) {
     if (output.sidecarSuffix.empty() || outputs.*output.path) continue;
+    if (output.path == &OutputPaths::visibility && writesObj(outputs)) continue;
     outputs.*output.path = Path(*outputs.glb).replace_extension(output.sidecarSuffix);
   }
 }
@@ -83,6 +108,7 @@ std::vector<Path> outputFiles(const OutputPaths& outputs) {
   for (const FileOutput& output : kFileOutputs) {
     if (outputs.*output.path) files.push_back(*(outputs.*output.path));
   }
+  if (writesObj(outputs)) files.push_back(output::mtlPath(*outputs.glb));
   if (outputs.lightmapAtlas) {
     const auto atlases = output::atlasPaths(*outputs.lightmapAtlas);
     files.insert(files.end(), atlases.begin() + 1, atlases.end());

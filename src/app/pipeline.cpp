@@ -1,6 +1,7 @@
 #include "bsp_to_glb/app/pipeline.hpp"
 
 #include "bsp_to_glb/app/interruption.hpp"
+#include "bsp_to_glb/app/level_conversion.hpp"
 #include "bsp_to_glb/app/output_plan.hpp"
 #include "bsp_to_glb/app/source_conversion.hpp"
 #include "bsp_to_glb/core/sorted.hpp"
@@ -16,6 +17,7 @@ constexpr WarningKind kMissingModels{"missingModels", "models were not found"};
 std::vector<Path> inputFiles(const Job& job) {
   std::vector<Path> inputs = findLumpPatches(job.input);
   inputs.push_back(job.input);
+  inputs.insert(inputs.end(), job.settings.qsmatFiles.begin(), job.settings.qsmatFiles.end());
   if (job.settings.mountPlan) inputs.push_back(*job.settings.mountPlan);
   if (job.settings.atlasDescription) inputs.push_back(*job.settings.atlasDescription);
   for (const assets::Mount& mount : job.content.mounts.all()) inputs.push_back(mount.location);
@@ -59,6 +61,9 @@ Result convert(const Path& input, const OutputPaths& outputs, const Environment&
     switch (identifyMap(map.bytes())) {
       case MapFormat::SourceBsp:
         convertSourceMap(map, job);
+        break;
+      case MapFormat::QuakeBsp:
+        convertQuakeBsp(map, job);
         break;
     }
     warnOfMissingAssets(job);

@@ -1,6 +1,8 @@
 #include "bsp_to_glb/app/scene_output.hpp"
 
 #include "bsp_to_glb/app/build_info.hpp"
+#include "bsp_to_glb/app/output_plan.hpp"
+#include "bsp_to_glb/output/obj_writer.hpp"
 
 namespace bsp_to_glb::app {
 
@@ -16,7 +18,14 @@ scene::AssembledScene assembleLevel(scene::Level level, const Job& job) {
   return assembled;
 }
 
-void stageScene(const scene::AssembledScene& assembled, std::string_view source, const Job& job) {
+void stageObj(const scene::Scene& scene, const EntityList& entities, const Job& job) {
+  output::writeObj(scene, entities, job.settings.objDialect.value_or(output::ObjDialect::Standard),
+                   *job.outputs.glb, job.files);
+}
+
+void stageScene(const scene::AssembledScene& assembled, const EntityList& entities,
+                std::string_view source, const Job& job) {
+  if (writesObj(job.outputs)) return stageObj(assembled.scene, entities, job);
   const output::SceneExtras extras(source, assembled.presentation,
                                    job.outputs.visibility.has_value());
   job.files.write(*job.outputs.glb, [&](const StagedFiles::Append& append) {

@@ -122,7 +122,8 @@ class SourceConversion : SourceStages {
   }
 
   void writeGlb() {
-    if (!isData()) return stageScene(scene_, "compiled Valve BSP", job);
+    if (!isData()) return stageScene(scene_, map.entities(), "compiled Valve BSP", job);
+    if (writesObj(out_)) return stageObj(scene_.scene, map.entities(), job);
     const output::PropsSidecar propsSidecar(map, props());
     const output::DataExtras extras(faces(), materials(), propsSidecar,
                                     out_.visibility.has_value());
@@ -255,6 +256,9 @@ std::vector<Path> findLumpPatches(const Path& map) {
 }
 
 void convertSourceMap(const Blob& file, const Job& job) {
+  if (!job.settings.qsmatFiles.empty()) {
+    fail(ErrorKind::Usage, "--qsmat is for Quake maps, and this is a compiled Source map");
+  }
   bsp::Map map(file, job.warnings);
   for (const Path& patch : findLumpPatches(job.input)) {
     const Blob content = readFile(patch);

@@ -5,6 +5,7 @@
 #include "bsp_to_glb/core/compression.hpp"
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/formats/quake/bsp.hpp"
 
 namespace bsp_to_glb {
 namespace {
@@ -16,20 +17,15 @@ struct Signature {
   std::string_view description;
 };
 
-constexpr std::array<Signature, 20> kOtherFiles{{
+constexpr std::array<Signature, 15> kOtherFiles{{
     {"PSBV", "a console map (Xbox 360 or PlayStation 3, big-endian); use the PC version"},
     {"rBSP", "a Titanfall or Apex Legends map, which is not supported"},
-    {"IBSP\x26\0\0\0"sv, "a Quake II map, which is not supported"},
-    {"QBSP", "a Quake II map, which is not supported"},
     {"IBSP\x2e\0\0\0"sv, "a compiled Quake 3 map, which is not supported"},
     {"IBSP", "a compiled map for a Quake 3 descendant or Call of Duty, which is not supported"},
     {"RBSP", "a compiled Jedi Knight or Soldier of Fortune II map, which is not supported"},
     {"FBSP", "a compiled Warsow map, which is not supported"},
-    {"BSP2", "a Quake map, which is not supported"},
-    {"2PSB", "a Quake map, which is not supported"},
-    {"\x1d\0\0\0"sv, "a Quake map, which is not supported"},
-    {"\x1e\0\0\0"sv, "a GoldSrc (Half-Life) map, which is not supported"},
     {"\x34\x12\xaa\x55", "a VPK archive, not a map"},
+    {"PACK", "a Quake PAK archive, not a map"},
     {"GMAD", "a Garry's Mod addon, not a map"},
     {"PK\x03\x04", "a ZIP archive, not a map"},
     {"Rar!", "a RAR archive; unpack the map from it first"},
@@ -50,6 +46,7 @@ Blob withoutBzip2(const Blob& file) {
 MapFormat identifyMap(ByteSpan file) {
   const std::string_view bytes = asText(file);
   if (bytes.starts_with("VBSP")) return MapFormat::SourceBsp;
+  if (quake::isBsp(file)) return MapFormat::QuakeBsp;
   if (bytes.empty()) fail("the file is empty");
   const std::string_view text = trim(withoutByteOrderMark(bytes));
   for (const Signature& other : kOtherFiles) {

@@ -6,6 +6,7 @@
 #include "bsp_to_glb/core/files.hpp"
 #include "bsp_to_glb/formats/vtf/vtf.hpp"
 #include "bsp_to_glb/lighting/face_lights.hpp"
+#include "bsp_to_glb/output/obj_dialect.hpp"
 #include "bsp_to_glb/scene/scene_options.hpp"
 
 namespace bsp_to_glb::app {
@@ -14,7 +15,7 @@ enum class Preset { Data, Scene };
 
 /// Where each output goes. One that is not set is not made.
 struct OutputPaths {
-  std::optional<Path> glb;
+  std::optional<Path> glb;  // an OBJ instead, if its name ends so
   std::optional<Path> lightmapAtlas;
   std::optional<Path> lightmapManifest;
   std::optional<Path> materialManifest;
@@ -43,6 +44,8 @@ struct Settings {
   vtf::Selection textureSelection;
   std::optional<Path> mountPlan;
   std::vector<Path> games;
+  std::vector<Path> qsmatFiles;
+  std::optional<output::ObjDialect> objDialect;
 };
 
 /// What a run prints.

@@ -7,6 +7,10 @@ namespace bsp_to_glb::app {
 /// A file's name without its extension, and without ".bz2" after that.
 std::string mapName(const Path& input);
 
+bool writesObj(const OutputPaths& outputs);
+/// Turns off what an OBJ cannot hold, and throws a `Usage` error if a flag asks for it.
+void applyObjRules(const OutputPaths& outputs, Settings& settings);
+
 /// Gives each sidecar that has no path yet its usual one beside the GLB.
 void addSidecars(OutputPaths& outputs);
 

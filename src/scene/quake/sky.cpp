@@ -1,0 +1,95 @@
+#include "bsp_to_glb/scene/quake/sky.hpp"
+
+namespace bsp_to_glb::scene {
+namespace {
+
+/// A side of the cube, as seen from inside.
+struct Side {
+  Vec3 centre;
+  Vec3 right;
+  Vec3 down;
+};
+const std::array<Side, 6> kSides{{{{1, 0, 0}, {0, -1, 0}, {0, 0, -1}},
+                                  {{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}},
+                                  {{0, 1, 0}, {1, 0, 0}, {0, 0, -1}},
+                                  {{0, -1, 0}, {-1, 0, 0}, {0, 0, -1}},
+                                  {{0, 0, 1}, {0, -1, 0}, {1, 0, 0}},
+                                  {{0, 0, -1}, {0, -1, 0}, {-1, 0, 0}}}};
+
+geometry::Mesh meshOf(const Side& side, std::uint32_t cells) {
+  geometry::Mesh mesh;
+  for (std::uint32_t row = 0; row <= cells; ++row) {
+    for (std::uint32_t column = 0; column <= cells; ++column) {
+      const Vec2 uv = Vec2(column, row) / static_cast<float>(cells);
+      const Vec3 position = side.centre + side.right * (2 * uv.x - 1) + side.down * (2 * uv.y - 1);
+      mesh.vertices.push_back({position, -side.centre, uv});
+      if (row == cells || column == cells) continue;
+      const std::uint32_t here = row * (cells + 1) + column;
+      const std::uint32_t below = here + cells + 1;
+      mesh.triangles.push_back({here, below, below + 1});
+      mesh.triangles.push_back({here, below + 1, here + 1});
+    }
+  }
+  return mesh;
+}
+
+/// The left half of the texture drifts over the right, and is clear where its index is 0.
+Image flattenedClouds(const QuakeImage& clouds) {
+  Image both = clouds.decode();
+  if (both.width != 2 * both.height) return both;
+  const ByteSpan indices = clouds.texture.indexed.indices;
+  Image image(both.height, both.height);
+  for (std::size_t y = 0; y < image.height; ++y) {
+    for (std::size_t x = 0; x < image.width; ++x) {
+      const Rgba8 front = both.at(x, y);
+      const bool clear = indices.empty() ? front.a < 128 || front == Rgba8(0, 0, 0, 255)
+                                         : indices[y * both.width + x] == 0;
+      image.at(x, y) = clear ? both.at(x + image.width, y) : front;
+    }
+  }
+  return image;
+}
+
+std::size_t addLook(const std::string& name, const Texture& texture, Level& level) {
+  Look look;
+  look.base.lit = false;
+  look.base.material.name = look.base.material.sourceName = name;
+  look.base.material.baseTexture = texture;
+  return level.add(std::move(look));
+}
+
+}  // namespace
+
+void addQuakeSkybox(const std::array<std::optional<QuakeImage>, 6>& sides, Level& level) {
+  const std::size_t part = level.add(Part{.name = "skybox", .role = Role::Sky});
+  for (std::size_t side = 0; side < sides.size(); ++side) {
+    if (!sides[side]) continue;
+    const QuakeImage& source = *sides[side];
+    const std::size_t image =
+        level.images.add({source.name, [source] { return source.decode(); }, source.pixelCount()});
+    const std::size_t look = addLook(source.name, {image, true, true}, level);
+    level.surfaces.push_back({meshOf(kSides[side], 1), look, part});
+  }
+}
+
+void addQuakeClouds(const QuakeImage& clouds, Level& level) {
+  constexpr std::uint32_t kCells = 16;
+  // The game's projection: a dome three times as wide as it is high, with about three repeats
+  // from the zenith to the horizon.
+  constexpr float kFlattening = 3;
+  constexpr float kRepeats = 6 * 63 / 128.0F;
+  const std::size_t part = level.add(Part{.name = "clouds", .role = Role::Sky});
+  const std::size_t image =
+      level.images.add({clouds.name + " (clouds)", [clouds] { return flattenedClouds(clouds); },
+                        clouds.pixelCount()});
+  const std::size_t look = addLook(clouds.name, {image}, level);
+  for (const Side& side : kSides) {
+    geometry::Mesh mesh = meshOf(side, kCells);
+    for (geometry::Vertex& vertex : mesh.vertices) {
+      vertex.uv = Vec2(glm::normalize(vertex.position * Vec3(1, 1, kFlattening))) * kRepeats;
+    }
+    level.surfaces.push_back({std::move(mesh), look, part});
+  }
+}
+
+}  // namespace bsp_to_glb::scene
