@@ -68,12 +68,18 @@ void convertLevel(const LevelInput& input, const Job& job) {
   });
 }
 
+assets::QuakeFiles openQuakeFiles(const Job& job) {
+  assets::QuakeFiles files(job.input, job.content.mounts, job.warnings);
+  job.result.quakeSearchPath = files.searchPath();
+  return files;
+}
+
 void convertQuakeBsp(const Blob& file, const Job& job) {
   constexpr std::array<std::string_view, 3> kKinds{"compiled Quake BSP", "compiled GoldSrc BSP",
                                                    "compiled Quake II BSP"};
   const quake::Bsp bsp = quake::readBsp(file);
   const auto buildLevel = [&] {
-    const assets::QuakeFiles files(job.input, job.content.mounts, job.warnings);
+    const assets::QuakeFiles files = openQuakeFiles(job);
     return scene::buildQuakeLevel(bsp, {files, job.settings.qsmatFiles, job.warnings},
                                   job.settings.scene, job.pool);
   };

@@ -33,7 +33,7 @@ std::string describeScene(const output::SceneFigures& figures,
                      counted(figures.images, "image"), counted(figures.props, "prop"), light);
 }
 
-std::string describeMounts(const GameContent& content) {
+std::string describeMounts(const GameContent& content, const Result& result) {
   std::string text;
   std::size_t planned = content.mounts.all().size();
   for (const assets::GameReport& game : content.games) {
@@ -48,6 +48,10 @@ std::string describeMounts(const GameContent& content) {
   }
   if (planned != 0)
     text = fmt::format("\n  Mounted: {} from the plan{}", counted(planned, "place"), text);
+  if (const std::vector<Path>& found = result.quakeSearchPath; !found.empty()) {
+    text += "\n  Mounted: " + printable(found.front().string());
+    if (found.size() > 1) text += " and " + counted(found.size() - 1, "more place");
+  }
   return text.empty() ? "\n  Mounted: only the files packed in the map" : text;
 }
 
@@ -58,10 +62,14 @@ std::string describeMissing(const GameContent& content, const Result& result) {
   std::string list;
   for (const auto& [kind, count] : counts)
     list += (list.empty() ? "" : ", ") + counted(count, kind);
-  return fmt::format("\n  Missing: {} (--json lists them)\n           {}", list,
-                     content.mounts.all().empty()
-                         ? "Supply them with --game DIR, where DIR holds the game's gameinfo.txt."
-                         : "Add a --game for each other folder, VPK or GMA that has them.");
+  std::string_view advice =
+      content.mounts.all().empty()
+          ? "Supply them with --game DIR, where DIR holds the game's gameinfo.txt."
+          : "Add a --game for each other folder, VPK or GMA that has them.";
+  if (!result.quakeSearchPath.empty()) {
+    advice = "Add a --game for each folder or PAK that has them, such as id1 or baseq2.";
+  }
+  return fmt::format("\n  Missing: {} (--json lists them)\n           {}", list, advice);
 }
 
 }  // namespace
@@ -69,8 +77,8 @@ std::string describeMissing(const GameContent& content, const Result& result) {
 std::string summary(const OutputPaths& outputs, const GameContent& content, const Result& result) {
   std::string text = describeFiles(outputs, result);
   if (!result.presentation) return text;
-  return text + describeScene(result.figures, *result.presentation) + describeMounts(content) +
-         describeMissing(content, result);
+  return text + describeScene(result.figures, *result.presentation) +
+         describeMounts(content, result) + describeMissing(content, result);
 }
 
 std::string jsonReport(const ConvertCommand& command, const GameContent& content,

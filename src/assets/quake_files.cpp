@@ -1,5 +1,7 @@
 #include "bsp_to_glb/assets/quake_files.hpp"
 
+#include <algorithm>
+
 #include "bsp_to_glb/assets/paths.hpp"
 #include "bsp_to_glb/assets/quake_game.hpp"
 #include "bsp_to_glb/core/error.hpp"
@@ -27,6 +29,8 @@ QuakeFiles::QuakeFiles(const Path& map, const Mounts& mounts, Warnings& warnings
     std::vector<Path> searchPath = quakeSearchPath(folder);
     if (searchPath.empty()) searchPath = {folder};
     for (const Path& path : searchPath) {
+      const auto isHere = [&](const Mount& mount) { return mount.location == path; };
+      if (std::any_of(nearMap_.all().begin(), nearMap_.all().end(), isHere)) continue;
       try {
         nearMap_.add({"game", path, openSource(path)});
       } catch (const Error& error) {
@@ -34,6 +38,12 @@ QuakeFiles::QuakeFiles(const Path& map, const Mounts& mounts, Warnings& warnings
       }
     }
   }
+}
+
+std::vector<Path> QuakeFiles::searchPath() const {
+  std::vector<Path> paths;
+  for (const Mount& mount : nearMap_.all()) paths.push_back(mount.location);
+  return paths;
 }
 
 std::optional<Blob> QuakeFiles::read(std::string_view path) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bsp_to_glb/app/pipeline.hpp"
+#include "bsp_to_glb/assets/quake_files.hpp"
 
 namespace bsp_to_glb::app {
 
@@ -18,6 +19,9 @@ struct LevelInput {
 /// Stages the scene and the entities, if `job` asks for them. Any other output is refused by the
 /// name of its flag, unless only --sidecars asked for it.
 void convertLevel(const LevelInput& input, const Job& job);
+
+/// Finds the game of a Quake-family map, and notes it in the result.
+assets::QuakeFiles openQuakeFiles(const Job& job);
 
 /// Stages every output that `job` asks of a compiled Quake, Quake II or GoldSrc map.
 void convertQuakeBsp(const Blob& file, const Job& job);

@@ -23,6 +23,8 @@ struct Result {
   std::optional<scene::Presentation> presentation;  // of a scene GLB
   std::vector<MissingAsset> missingAssets;          // sorted and distinct
   std::vector<StagedFiles::Written> files;
+  /// Where a Quake-family map looked for files by itself. Empty for any other map.
+  std::vector<Path> quakeSearchPath;
 };
 
 /// One map on its way through the pipeline.
