@@ -142,13 +142,30 @@ LevelLight sunOf(const Entity& world) {
                         linearOf(world.number("_sunlight"))};
 }
 
+/// glTF has no light from all sides. Three faint suns stand in for the sky dome and the minimum.
+void addFillLight(const Entity& world, std::vector<LevelLight>& lights) {
+  constexpr float kPitch = -30;
+  const float strength =
+      world.number("_sunlight2") + world.number("_minlight", world.number("light"));
+  const Vec3 colour = colourOf(world.vector("_sunlight2_color", world.vector("_sunlight_color2")));
+  for (const float yaw : {15.0F, 135.0F, 255.0F}) {
+    lights.push_back({.name = fmt::format("fill_{}", yaw),
+                      .kind = Kind::Directional,
+                      .direction = directionOf(yaw, kPitch),
+                      .brightness = colour * linearOf(strength)});
+  }
+}
+
 }  // namespace
 
 std::vector<LevelLight> findQuakeLights(const EntityList& entities) {
   const LightFinder finder(entities);
   std::vector<LevelLight> lights;
   for (const Entity& entity : entities) {
-    if (entity.isA("worldspawn")) lights.push_back(sunOf(entity));
+    if (entity.isA("worldspawn")) {
+      lights.push_back(sunOf(entity));
+      addFillLight(entity, lights);
+    }
     // These two describe light that comes from textures.
     const bool fromTexture = !entity.text("_surface").empty() || entity.isA("light_surface");
     if (!startsWithNoCase(entity.classname(), "light") || fromTexture) continue;

@@ -173,7 +173,8 @@ bool QuakeTextureLibrary::addSkybox() {
 
 void QuakeTextureLibrary::addSky(std::string_view name) {
   // The other games' sky textures are only markers for the compiler.
-  if (addSkybox() || family_ != quake::Family::Quake) return;
+  const bool isPicture = family_ == quake::Family::Quake || overrides_.contains(toLower(name));
+  if (addSkybox() || !isPicture) return;
   if (const std::optional<QuakeImage>& clouds = entry(name).images.diffuse) {
     addQuakeClouds(*clouds, level_);
   }
