@@ -7,10 +7,9 @@
 
 namespace bsp_to_glb::test {
 
-TEST_CASE("no two lightmaps of a real Quake map overlap, and most meet end to end") {
+TEST_CASE("the lightmaps of a real Quake map lie end to end") {
   SKIP_WITHOUT_CORPUS();
-  std::size_t meeting = 0;
-  std::size_t all = 0;
+  std::size_t compared = 0;
   for (const Path& path : corpusFiles("quake", ".bsp")) {
     INFO(path);
     const quake::Bsp bsp = quake::readBsp(readFile(path));
@@ -25,15 +24,16 @@ TEST_CASE("no two lightmaps of a real Quake map overlap, and most meet end to en
       }
     }
     std::sort(spans.begin(), spans.end());
-    std::size_t overlapping = 0;
-    for (std::size_t i = 1; i < spans.size(); ++i, ++all) {
-      if (spans[i].first < spans[i - 1].second) ++overlapping;
-      // Compilers pad each face to four samples.
-      if (spans[i].first - spans[i - 1].second < 4) ++meeting;
+    // Compilers pad each face to four samples. Where sizes are stored, they leave wider gaps.
+    const bool sizesAreStored = !bsp.extension("DECOUPLED_LM").empty();
+    std::size_t misfits = 0;
+    for (std::size_t i = 1; i < spans.size(); ++i, ++compared) {
+      const std::size_t end = spans[i - 1].second;
+      if (spans[i].first < end || (!sizesAreStored && spans[i].first >= end + 4)) ++misfits;
     }
-    CHECK(overlapping == 0);
+    CHECK(misfits == 0);
   }
-  CHECK(meeting > all * 99 / 100);
+  CHECK(compared > 0);
 }
 
 TEST_CASE("every prefix of a Quake archive or texture is refused") {
