@@ -13,7 +13,7 @@ build_packages=(
 test_packages=(
   catch2 ccache:ccache clang-format:clang-format clang-tidy:clang-tidy
   nodejs:node npm:npm chromium:chromium blender:blender
-  fish:fish git:git groff-base:groff zsh:zsh
+  fish:fish git:git groff-base:groff parallel zsh:zsh
   libtinygltf-dev python3 python3-jsonschema python3-numpy python3-pil
 )
 

@@ -1,9 +1,11 @@
 #include <charconv>
+#include <set>
 
 #include <CLI/CLI.hpp>
 
 #include "bsp_to_glb/app/build_info.hpp"
 #include "bsp_to_glb/app/manual.hpp"
+#include "bsp_to_glb/app/map_input.hpp"
 #include "bsp_to_glb/app/options.hpp"
 #include "bsp_to_glb/app/output_plan.hpp"
 #include "bsp_to_glb/core/text.hpp"
@@ -14,6 +16,7 @@ namespace {
 constexpr const char* kExamples = R"(Examples:
   bsp-to-glb map.bsp
   bsp-to-glb map.bsp --game ~/tf2/tf -o web/map.glb
+  bsp-to-glb maps/ --out-dir site --sidecars
   bsp-to-glb --bsp map.bsp --out map.glb --sidecars
   bsp-to-glb --bsp map.bsp --entities-out entities.json
   bsp-to-glb decode-phy --input crate.phy --out crate.json)";
@@ -46,6 +49,16 @@ class Declarations {
     value(name, kind, help, [&target, name](const std::string& text) {
       target.push_back(requirePath(name, text));
     })->trigger_on_parse();
+  }
+
+  void positionalPaths(const std::string& name, std::vector<Path>& target,
+                       const std::string& help) {
+    const auto take = [&target, name](const std::vector<std::string>& texts) {
+      for (const std::string& text : texts) target.push_back(requirePath(name, text));
+    };
+    app_.add_option_function<std::vector<std::string>>(name, take, help)
+        ->type_name("FILE")
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   }
 
   CLI::Option* number(const std::string& name, std::uint32_t& target, std::uint32_t least,
@@ -141,11 +154,77 @@ void declareScene(Declarations& declare, scene::SceneOptions& scene) {
   declare.flag("--no-sky", scene.sky, "Leave out the sky and the 3D skybox", false);
 }
 
+constexpr const char* kCampaignHeading = "Campaigns";
+
+void declareCampaign(Declarations& declare, CampaignOptions& options) {
+  declare.heading(kCampaignHeading);
+  declare.path("--out-dir", options.folder,
+               "Convert each map of every MAP, folder or archive into it", "DIR");
+  declare.flag("--list", options.list, "Print the maps that would be converted");
+  declare.flag("--shared-textures", options.sharedTextures,
+               "Write each image once, in DIR/textures");
+  declare.flag("--force", options.force, "Convert maps that are up to date, too");
+  declare.flag("--no-index", options.index, "Leave DIR/campaign.json to a closing run", false);
+}
+
+void refuseGroup(const CLI::App& app, std::string_view heading, std::string_view needed) {
+  for (const CLI::Option* option : app.parse_order()) {
+    if (option->get_group() == heading)
+      fail(ErrorKind::Usage, "{} needs {}", option->get_name(), needed);
+  }
+}
+
+/// Any flag counts unless it is named here, so that a new one cannot leave outputs stale.
+std::string flagsThatShapeOutput(const CLI::App& app) {
+  const std::set<std::string> others{
+      "MAP",    "--bsp",   "--out-dir", "--force",  "--no-index", "--jobs",
+      "--json", "--quiet", "--timings", "--preset", "--game",     "--material-mount-plan"};
+  std::string flags;
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->count() == 0 || others.contains(option->get_name())) continue;
+    flags += fmt::format("{}={}\n", option->get_name(), option->results().back());
+  }
+  return flags;
+}
+
+CampaignCommand asCampaign(ConvertCommand command, std::vector<Path> maps,
+                           const CampaignOptions& options, const CLI::App& app) {
+  Settings& settings = command.settings;
+  if (command.input.empty() && app.count("--preset") == 0) settings.preset = Preset::Scene;
+  if (!command.input.empty()) maps.push_back(command.input);
+  if (maps.empty())
+    fail(ErrorKind::Usage, "no map was given: try `bsp-to-glb maps/ --out-dir site`");
+  const OutputPaths& outputs = command.outputs;
+  if (!outputFiles(outputs).empty() || outputs.textureFolder || outputs.pakFolder ||
+      settings.atlasDescription) {
+    fail(ErrorKind::Usage,
+         "a flag that names one map's file, such as --out or --entities-out, cannot go with {}; "
+         "--sidecars writes the sidecars of each map",
+         options.list ? "--list" : "--out-dir");
+  }
+  applyObjRules(outputs, settings);
+  if (settings.preset == Preset::Data) {
+    refuseGroup(app, kSceneHeading, "--preset scene");
+    if (options.sharedTextures) fail(ErrorKind::Usage, "--shared-textures needs --preset scene");
+  }
+  return {std::move(maps),           options,         settings,
+          flagsThatShapeOutput(app), command.display, command.jobs};
+}
+
 /// The form with a bare map is for people, and the form with --bsp for pipelines.
 void applyForm(ConvertCommand& command, const std::vector<Path>& maps, const CLI::App& app) {
   const std::size_t count = maps.size() + (command.input.empty() ? 0 : 1);
   if (count == 0) fail(ErrorKind::Usage, "no map was given: try `bsp-to-glb map.bsp`, or --help");
-  if (count > 1) fail(ErrorKind::Usage, "give one map; {} is one too many", maps.back().string());
+  if (count > 1) {
+    fail(ErrorKind::Usage, "give one map, or --out-dir DIR to convert several; {} is one too many",
+         maps.back().string());
+  }
+  if (const Path& input = maps.empty() ? command.input : maps.front(); holdsMaps(input)) {
+    fail(ErrorKind::Usage,
+         "{} is a folder or an archive: --out-dir DIR converts its maps, and --list names them",
+         input.string());
+  }
+  refuseGroup(app, kCampaignHeading, "--out-dir");
   if (!maps.empty()) {
     command.input = maps.front();
     if (app.count("--preset") == 0) command.settings.preset = Preset::Scene;
@@ -156,10 +235,7 @@ void applyForm(ConvertCommand& command, const std::vector<Path>& maps, const CLI
       fail(ErrorKind::Usage, "--lightmaps needs --preset data");
     return;
   }
-  for (const CLI::Option* option : app.parse_order()) {
-    if (option->get_group() == kSceneHeading)
-      fail(ErrorKind::Usage, "{} needs --preset scene", option->get_name());
-  }
+  refuseGroup(app, kSceneHeading, "--preset scene");
 }
 
 void declareSidecars(Declarations& declare, OutputPaths& outputs) {
@@ -238,8 +314,9 @@ Command parseConvert(std::span<const std::string> arguments) {
   ConvertCommand command;
   Declarations declare(app);
   std::vector<Path> maps;
-  declare.paths("MAP", maps, "The map (.bsp or .bsp.bz2), with the scene preset as the default",
-                "FILE");
+  declare.positionalPaths("MAP", maps,
+                          "A map, or with --out-dir several maps, folders and archives; the scene "
+                          "preset is the default");
   bool version = false;
   bool versionJson = false;
   declare.flag("--version", version, "Print the version");
@@ -248,6 +325,8 @@ Command parseConvert(std::span<const std::string> arguments) {
   declare.choice<ManualFormat>("--generate", generate, "man|bash|zsh|fish",
                                "Print the man page, or a shell's completions");
   declareGeneral(declare, command);
+  CampaignOptions campaign;
+  declareCampaign(declare, campaign);
   declareScene(declare, command.settings.scene);
   declareSidecars(declare, command.outputs);
   declareLightmaps(declare, command.outputs, command.settings);
@@ -263,6 +342,7 @@ Command parseConvert(std::span<const std::string> arguments) {
     if (arguments.size() > 1) fail(ErrorKind::Usage, "a version flag must be the only argument");
     return PrintCommand{version ? nameAndVersion() : buildMetadataJson()};
   }
+  if (campaign.folder || campaign.list) return asCampaign(command, maps, campaign, app);
   applyForm(command, maps, app);
   applyObjRules(command.outputs, command.settings);
   if (command.settings.sidecars) addSidecars(command.outputs);

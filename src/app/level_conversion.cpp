@@ -1,5 +1,7 @@
 #include "bsp_to_glb/app/level_conversion.hpp"
 
+#include "bsp_to_glb/app/campaign/batch.hpp"
+#include "bsp_to_glb/app/map_input.hpp"
 #include "bsp_to_glb/app/output_plan.hpp"
 #include "bsp_to_glb/app/scene_output.hpp"
 #include "bsp_to_glb/output/entity_sidecar.hpp"
@@ -43,7 +45,7 @@ void writeScene(const LevelInput& input, const Job& job) {
   // The data preset's GLB describes Source's lumps. Here only its units apply.
   Settings settings = job.settings;
   if (settings.preset == Preset::Data) settings.scene.units = scene::Units::Source;
-  const Job adjusted{{settings, job.content, job.pool, job.timings},
+  const Job adjusted{{settings, job.content, job.pool, job.timings, job.batch},
                      job.input,
                      job.outputs,
                      job.warnings,
@@ -60,6 +62,7 @@ void writeScene(const LevelInput& input, const Job& job) {
 void convertLevel(const LevelInput& input, const Job& job) {
   refuseSourceOnlyOutputs(input.kind, job);
   output::warnOfForeignText(input.entities, job.warnings);
+  if (job.batch != nullptr) noteLevelChanges(input.entities, job);
   if (job.outputs.glb) writeScene(input, job);
   if (!job.outputs.entities) return;
   job.files.writeJson(*job.outputs.entities, [&](JsonWriter& json) {
@@ -69,7 +72,11 @@ void convertLevel(const LevelInput& input, const Job& job) {
 }
 
 assets::QuakeFiles openQuakeFiles(const Job& job) {
-  assets::QuakeFiles files(job.input, job.content.mounts, job.warnings);
+  // A map in pak0.pak sees what a loose one beside that file would.
+  const std::optional<ArchiveMember> member = asArchiveMember(job.input);
+  const Path place =
+      member ? member->archive.parent_path() / Path(member->name).filename() : job.input;
+  assets::QuakeFiles files(place, job.content.mounts, job.warnings);
   job.result.quakeSearchPath = files.searchPath();
   return files;
 }

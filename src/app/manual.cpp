@@ -17,6 +17,9 @@ constexpr std::string_view kManPage = R"(.TH BSP\-TO\-GLB 1 "" "{version}" "User
 .B {program}
 [\fIOPTION\fR]... \fIMAP\fR
 .br
+.B {program}
+[\fIOPTION\fR]... \fIMAP\fR... \fB\-\-out\-dir\fR \fIDIR\fR
+.br
 .B {program} {subcommand}
 \fIOPTION\fR...
 .SH OPTIONS

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "bsp_to_glb/app/map_input.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/output/lightmap_sidecar.hpp"
 #include "bsp_to_glb/output/obj_materials.hpp"
@@ -39,8 +40,10 @@ void requireWith(const std::optional<Path>& given, std::string_view flag,
 }  // namespace
 
 std::string mapName(const Path& input) {
-  const bool compressed = equalsNoCase(input.extension().string(), ".bz2");
-  return (compressed ? input.stem() : input).stem().string();
+  const std::optional<ArchiveMember> member = asArchiveMember(input);
+  const Path file = member ? Path(member->name) : input;
+  const bool compressed = equalsNoCase(file.extension().string(), ".bz2");
+  return (compressed ? file.stem() : file).stem().string();
 }
 
 bool writesObj(const OutputPaths& outputs) {

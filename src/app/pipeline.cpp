@@ -2,6 +2,7 @@
 
 #include "bsp_to_glb/app/interruption.hpp"
 #include "bsp_to_glb/app/level_conversion.hpp"
+#include "bsp_to_glb/app/map_input.hpp"
 #include "bsp_to_glb/app/output_plan.hpp"
 #include "bsp_to_glb/app/source_conversion.hpp"
 #include "bsp_to_glb/core/sorted.hpp"
@@ -16,7 +17,7 @@ constexpr WarningKind kMissingModels{"missingModels", "models were not found"};
 
 std::vector<Path> inputFiles(const Job& job) {
   std::vector<Path> inputs = findLumpPatches(job.input);
-  inputs.push_back(job.input);
+  inputs.push_back(fileOnDisk(job.input));
   inputs.insert(inputs.end(), job.settings.qsmatFiles.begin(), job.settings.qsmatFiles.end());
   if (job.settings.mountPlan) inputs.push_back(*job.settings.mountPlan);
   if (job.settings.atlasDescription) inputs.push_back(*job.settings.atlasDescription);
@@ -55,7 +56,7 @@ Result convert(const Path& input, const OutputPaths& outputs, const Environment&
   const Job job{environment, input, outputs, warnings, files, result};
   refuseOverwrites(inputFiles(job), outputFiles(outputs));
 
-  const Blob stored = readFile(input);
+  const Blob stored = readMapFile(input);
   within(input.string(), [&] {
     const Blob map = job.timings.measure("read map", [&] { return withoutBzip2(stored); });
     switch (identifyMap(map.bytes())) {

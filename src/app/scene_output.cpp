@@ -1,6 +1,7 @@
 #include "bsp_to_glb/app/scene_output.hpp"
 
 #include "bsp_to_glb/app/build_info.hpp"
+#include "bsp_to_glb/app/campaign/batch.hpp"
 #include "bsp_to_glb/app/output_plan.hpp"
 #include "bsp_to_glb/output/obj_writer.hpp"
 
@@ -8,9 +9,11 @@ namespace bsp_to_glb::app {
 
 scene::AssembledScene assembleLevel(scene::Level level, const Job& job) {
   job.result.missingAssets = std::move(level.missing);
+  if (job.batch != nullptr) level.images.useCache(job.batch->images);
   scene::AssembledScene assembled = job.timings.measure("assemble scene", [&] {
     return scene::assemble(std::move(level), job.settings.scene, job.pool, job.warnings);
   });
+  if (job.batch != nullptr && job.batch->textureFolder) shareTextures(assembled.scene, job);
   job.result.figures = output::measure(assembled.scene);
   job.result.presentation = assembled.presentation;
   job.result.statistics.render =

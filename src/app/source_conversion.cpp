@@ -1,6 +1,7 @@
 #include "bsp_to_glb/app/source_conversion.hpp"
 
 #include "bsp_to_glb/app/build_info.hpp"
+#include "bsp_to_glb/app/campaign/batch.hpp"
 #include "bsp_to_glb/app/output_plan.hpp"
 #include "bsp_to_glb/app/scene_output.hpp"
 #include "bsp_to_glb/app/source_stages.hpp"
@@ -45,6 +46,9 @@ class SourceConversion : SourceStages {
                {out_.entities, "entities", &SourceConversion::writeEntities},
                {out_.props, "props", &SourceConversion::writeProps}});
     if (out_.glb && isData()) reportOnData();
+    if (job.batch == nullptr) return;
+    noteLevelChanges(map.entities(), job);
+    noteAssets(resolver().files(), job);
   }
 
  private:
@@ -115,8 +119,13 @@ class SourceConversion : SourceStages {
   }
 
   void buildPresentedScene() {
-    const scene::source::CompiledMap source{
-        faces(), lights(), resolver(), materialNames().size(), job.settings.scene, job.pool};
+    const scene::source::CompiledMap source{faces(),
+                                            lights(),
+                                            resolver(),
+                                            materialNames().size(),
+                                            job.settings.scene,
+                                            job.pool,
+                                            job.batch != nullptr ? &job.batch->models : nullptr};
     scene_ =
         assembleLevel(job.timings.measure("build level", [&] { return buildLevel(source); }), job);
   }

@@ -32,6 +32,16 @@ std::vector<std::size_t> variantsOf(const mdl::Model& model, std::int32_t body) 
   return variants;
 }
 
+std::size_t sizeOf(const mdl::Geometry& geometry) {
+  std::size_t size = 0;
+  for (const mdl::Mesh& mesh : geometry.meshes) {
+    size += asBytes(mesh.positions).size() + asBytes(mesh.normals).size() +
+            asBytes(mesh.uvs).size() + asBytes(mesh.indices).size() +
+            asBytes(mesh.lightIndices).size();
+  }
+  return size;
+}
+
 }  // namespace
 
 const PosedModel* ModelLoader::load(const ModelRequest& request) const {
@@ -61,20 +71,27 @@ mdl::Geometry ModelLoader::decode(const std::string& path, const mdl::Model& mod
   const std::string stem = path.substr(0, path.rfind('.'));
   const AssetFile* vvd = files_.open(stem + ".vvd");
   if (vvd == nullptr) fail("its .vvd file is missing");
-  const mdl::Lod lod = readLod(stem, model, request.lod);
-  return mdl::buildGeometry(model, vvd->content().bytes(), lod, request.body,
-                            pose(path, model, request.sequence));
-}
+  const mdl::Skinning skinning = pose(path, model, request.sequence);
+  const auto decodeWith = [&](const AssetFile& vtx) {
+    const auto build = [&] {
+      return mdl::buildGeometry(model, vvd->content().bytes(),
+                                mdl::readLod(vtx.content().bytes(), model, request.lod),
+                                request.body, skinning);
+    };
+    if (cache_ == nullptr) return build();
+    return cache_->get(
+        fmt::format("{} {} {} {} {} {}", files_.open(path)->digest().sha256, vvd->digest().sha256,
+                    vtx.digest().sha256, request.lod, request.body, asText(asBytes(skinning))),
+        build, sizeOf);
+  };
 
-/// From the first sound file. One that is left from an earlier build can lie beside a good one.
-mdl::Lod ModelLoader::readLod(const std::string& stem, const mdl::Model& model,
-                              std::uint32_t number) const {
+  // From the first sound file. One that is left from an earlier build can lie beside a good one.
   std::optional<Error> firstError;
   for (const char* extension : {".dx90.vtx", ".dx80.vtx", ".sw.vtx", ".vtx"}) {
     const AssetFile* vtx = files_.open(stem + extension);
     if (vtx == nullptr) continue;
     try {
-      return mdl::readLod(vtx->content().bytes(), model, number);
+      return decodeWith(*vtx);
     } catch (const Error& error) {
       if (!firstError) firstError = error;
     }

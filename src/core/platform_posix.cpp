@@ -3,6 +3,7 @@
 #include <csignal>
 #include <thread>
 
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -38,6 +39,15 @@ Blob mapFile(std::FILE* file, std::size_t size, std::error_code& error) {
 
 void replaceFile(const Path& from, const Path& to, std::error_code& error) {
   std::filesystem::rename(from, to, error);
+}
+
+FileLock tryToLock(const Path& path, std::error_code& error) {
+  std::FILE* file = openFile(path, OpenFor::Overwriting, error);
+  if (file == nullptr) return nullptr;
+  FileLock lock(file, [](std::FILE* open) { std::fclose(open); });
+  if (flock(fileno(file), LOCK_EX | LOCK_NB) == 0) return lock;
+  if (errno != EWOULDBLOCK) error.assign(errno, std::generic_category());
+  return nullptr;
 }
 
 bool isTerminal(std::FILE* stream) {

@@ -92,6 +92,15 @@ void replaceFile(const Path& from, const Path& to, std::error_code& error) {
   }
 }
 
+FileLock tryToLock(const Path& path, std::error_code& error) {
+  // To share neither reading nor writing is the lock.
+  HANDLE handle = CreateFileW(path.c_str(), GENERIC_WRITE, FILE_SHARE_DELETE, nullptr, OPEN_ALWAYS,
+                              FILE_ATTRIBUTE_NORMAL, nullptr);
+  const bool taken = handle != INVALID_HANDLE_VALUE;
+  error = errorUnless(taken || GetLastError() == ERROR_SHARING_VIOLATION);
+  return taken ? FileLock(handle, CloseHandle) : nullptr;
+}
+
 bool isTerminal(std::FILE* stream) {
   DWORD mode = 0;
   return GetConsoleMode(handleOf(stream), &mode) != 0 &&

@@ -1,13 +1,12 @@
 #include "bsp_to_glb/core/staged_files.hpp"
 
-#include <atomic>
 #include <cerrno>
-#include <random>
 #include <system_error>
 
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/json_writer.hpp"
 #include "bsp_to_glb/core/platform.hpp"
+#include "bsp_to_glb/core/temporary_names.hpp"
 
 namespace bsp_to_glb {
 namespace {
@@ -20,13 +19,6 @@ namespace fs = std::filesystem;
 
 [[noreturn]] void failToWrite(const Path& path, int cause = errno) {
   failToWrite(path, std::error_code(cause, std::generic_category()));
-}
-
-/// Differs between processes, and between the runs of one, which may be filling the same folder.
-std::string temporaryName() {
-  static const unsigned process = std::random_device()();
-  static std::atomic<std::size_t> serial = 0;
-  return fmt::format(".bsp-to-glb-{:08x}-{}.tmp", process, serial++);
 }
 
 }  // namespace

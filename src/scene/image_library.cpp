@@ -36,6 +36,16 @@ EncodedImage encode(const ImageRecipe& recipe, const SceneOptions& options) {
                          hasAlpha ? PngChannels::Rgba : PngChannels::Rgb))};
 }
 
+EncodedImage encodeOnce(const ImageRecipe& recipe, const SceneOptions& options, ImageCache* cache) {
+  if (cache == nullptr || !recipe.identity) return encode(recipe, options);
+  EncodedImage image = cache->get(
+      fmt::format("{} {} {}", recipe.keepsAlpha, recipe.exact, recipe.identity()),
+      [&] { return encode(recipe, options); },
+      [](const EncodedImage& made) { return made.bytes.size(); });
+  image.name = recipe.name;
+  return image;
+}
+
 }  // namespace
 
 std::size_t ImageLibrary::add(ImageRecipe recipe) {
@@ -62,7 +72,7 @@ void ImageLibrary::encodeInto(Scene& scene, const SceneOptions& options, ThreadP
   pool.forEach(used.size(), [&](std::size_t i) {
     const ImageRecipe& recipe = recipes_[used[i]];
     try {
-      encoded[used[i]] = encode(recipe, options);
+      encoded[used[i]] = encodeOnce(recipe, options, cache_);
     } catch (const Error& error) {
       warnings.add(kBadImage, fmt::format("{} ({})", recipe.name, error.what()));
     }

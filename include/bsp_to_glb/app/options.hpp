@@ -63,6 +63,24 @@ struct ConvertCommand {
   unsigned jobs = 0;
 };
 
+struct CampaignOptions {
+  std::optional<Path> folder;  // not needed for `list`
+  bool list = false;
+  bool force = false;
+  bool sharedTextures = false;
+  bool index = true;
+};
+
+struct CampaignCommand {
+  std::vector<Path> inputs;
+  CampaignOptions options;
+  Settings settings;
+  /// The flags that can change a map's outputs, but for mounts, in a fixed order.
+  std::string flags;
+  Display display;
+  unsigned jobs = 0;
+};
+
 struct DecodePhyCommand {
   Path input;
   Path out;
@@ -74,7 +92,7 @@ struct PrintCommand {
   std::string text;
 };
 
-using Command = std::variant<ConvertCommand, DecodePhyCommand, PrintCommand>;
+using Command = std::variant<ConvertCommand, CampaignCommand, DecodePhyCommand, PrintCommand>;
 
 /// `arguments` start with the program's name. Throws a `Usage` error.
 Command parseCommandLine(const std::vector<std::string>& arguments);

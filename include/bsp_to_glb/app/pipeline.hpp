@@ -7,15 +7,24 @@
 
 namespace bsp_to_glb::app {
 
+struct Batch;
+
 /// What the maps of one run share.
 struct Environment {
   const Settings& settings;
   const GameContent& content;
   ThreadPool& pool;
   Timings& timings;
+  Batch* batch = nullptr;  // of a campaign
 };
 
 using scene::MissingAsset;
+
+/// A path that a map looked for in the mounts.
+struct AssetStamp {
+  std::string path;
+  std::string content;  // its mount and hash; empty if it was not found
+};
 
 struct Result {
   output::Statistics statistics;
@@ -25,6 +34,12 @@ struct Result {
   std::vector<StagedFiles::Written> files;
   /// Where a Quake-family map looked for files by itself. Empty for any other map.
   std::vector<Path> quakeSearchPath;
+
+  // Only in a campaign.
+  std::vector<Path> sharedTextures;  // whether this map wrote them or found them
+  std::vector<std::string> levelChanges;
+  /// Not set if the map may have read other files, and so cannot be known to be up to date.
+  std::optional<std::vector<AssetStamp>> assets;
 };
 
 /// One map on its way through the pipeline.

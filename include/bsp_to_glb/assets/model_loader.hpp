@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "bsp_to_glb/assets/map_files.hpp"
+#include "bsp_to_glb/core/bounded_cache.hpp"
 #include "bsp_to_glb/formats/mdl/vhv.hpp"
 
 namespace bsp_to_glb::assets {
@@ -21,12 +22,16 @@ struct PosedModel {
   mdl::Geometry geometry;             // it may have no meshes
 };
 
+/// Decoded models for the maps of one run, by the content of their files.
+using ModelCache = BoundedCache<mdl::Geometry>;
+
 /// Finds the models of one map. Each is decoded once, and equal requests give one pointer, which
 /// lives as long as the loader. Any thread may call.
 class ModelLoader {
  public:
-  /// Both must outlive this.
-  ModelLoader(const MapFiles& files, Warnings& warnings) : files_(files), warnings_(warnings) {}
+  /// All must outlive this.
+  ModelLoader(const MapFiles& files, Warnings& warnings, ModelCache* cache = nullptr)
+      : files_(files), warnings_(warnings), cache_(cache) {}
 
   /// Null if the .mdl is absent; null with a warning if the model is damaged or incomplete. A
   /// sequence that cannot be read gives way, with a warning, to the default one, and that to the
@@ -49,13 +54,13 @@ class ModelLoader {
 
   mdl::Geometry decode(const std::string& path, const mdl::Model& model,
                        const ModelRequest& request) const;
-  mdl::Lod readLod(const std::string& stem, const mdl::Model& model, std::uint32_t number) const;
   mdl::Skinning pose(const std::string& path, const mdl::Model& model,
                      std::string_view sequence) const;
   std::string findMaterial(const std::vector<std::string>& candidates) const;
 
   const MapFiles& files_;
   Warnings& warnings_;
+  ModelCache* cache_;
   LazyMap<const AssetFile*, std::optional<mdl::Model>> models_;
   LazyMap<PoseKey, std::optional<PosedModel>> posed_;
   LazyMap<std::pair<const PosedModel*, std::int32_t>, std::vector<std::string>> materials_;

@@ -23,6 +23,13 @@ Blob mapFile(std::FILE* file, std::size_t size, std::error_code& error);
 /// Renames `from` over whatever is at `to`.
 void replaceFile(const Path& from, const Path& to, std::error_code& error);
 
+/// An exclusive lock, which ends with the last copy of the pointer or with the process.
+using FileLock = std::shared_ptr<void>;
+
+/// Creates the file if it is absent. Null, with no error, if another process has the lock. The
+/// file may be removed while it is locked.
+FileLock tryToLock(const Path& path, std::error_code& error);
+
 /// Whether `stream` is a terminal that understands ANSI escapes.
 bool isTerminal(std::FILE* stream);
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 
+#include "bsp_to_glb/core/bounded_cache.hpp"
 #include "bsp_to_glb/core/image.hpp"
 #include "bsp_to_glb/core/thread_pool.hpp"
 #include "bsp_to_glb/core/warnings.hpp"
@@ -22,12 +23,20 @@ struct ImageRecipe {
   bool keepsAlpha = false;
   /// Never shrunk, and never a JPEG.
   bool exact = false;
+  /// Equal for equal pixels in any map. An image without it is not kept for other maps.
+  std::function<std::string()> identity = nullptr;
 };
+
+/// For the maps of one run, which have the same `SceneOptions`.
+using ImageCache = BoundedCache<EncodedImage>;
 
 class ImageLibrary {
  public:
   /// A name that was added before gives that image again, with alpha if either user needs it.
   std::size_t add(ImageRecipe recipe);
+
+  /// `cache` must outlive this.
+  void useCache(ImageCache& cache) { cache_ = &cache; }
 
   /// Fills `scene.images` with the distinct images that its materials use, and renumbers their
   /// textures, which until now count recipes. An image that fails is dropped with a warning.
@@ -37,6 +46,7 @@ class ImageLibrary {
  private:
   std::vector<ImageRecipe> recipes_;
   std::map<std::string, std::size_t> byName_;
+  ImageCache* cache_ = nullptr;
 };
 
 }  // namespace bsp_to_glb::scene

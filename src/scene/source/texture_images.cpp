@@ -124,12 +124,17 @@ scene::Texture TextureImages::use(const assets::Texture& texture, Treatment trea
   std::string name =
       fmt::format("{}{}", texture.file->path(), coverageRestored ? " cut-out" : facts.suffix);
   if (mask != nullptr) name += " by " + mask->file->path();
+  const auto identity = [&texture, treatment, mask, maxSide = maxSide_] {
+    return fmt::format("vtf {} {} {} {}", texture.file->digest().sha256,
+                       mask != nullptr ? mask->file->digest().sha256 : "",
+                       static_cast<int>(treatment), maxSide);
+  };
   const std::size_t image =
       library_.add({std::move(name),
                     [&texture, treatment, mask, maxSide = maxSide_] {
                       return paint(texture, treatment, mask, maxSide);
                     },
-                    std::size_t{header.width} * header.height, facts.keepsAlpha});
+                    std::size_t{header.width} * header.height, facts.keepsAlpha, false, identity});
   return {image, header.has(vtf::Flag::ClampS), header.has(vtf::Flag::ClampT),
           header.has(vtf::Flag::PointSample)};
 }

@@ -15,11 +15,12 @@ struct CompiledMap {
   std::size_t listedMaterials;
   const SceneOptions& options;
   ThreadPool& pool;
+  assets::ModelCache* modelCache = nullptr;
 
   const bsp::Map& map = faces.map();
   const EntityRules rules{map.entities()};
   const MapSpace space{faces, lights.set().isHdr()};
-  const assets::ModelLoader models{resolver.files(), map.warnings()};
+  const assets::ModelLoader models{resolver.files(), map.warnings(), modelCache};
 
   bool isLit() const { return lights.set().lighting.has_value(); }
   /// `role`, unless `bounds` are in the 3D skybox; nothing if that is left out.

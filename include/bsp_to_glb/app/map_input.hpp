@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "bsp_to_glb/core/files.hpp"
+
+namespace bsp_to_glb::app {
+
+/// What an input such as "pak01_dir.vpk:maps/x.bsp" names.
+struct ArchiveMember {
+  Path archive;
+  std::string name;
+};
+
+/// Nothing for any other input, nor for a file that really has such a name.
+std::optional<ArchiveMember> asArchiveMember(const Path& input);
+
+/// The archive of a member, or else `input` itself.
+Path fileOnDisk(const Path& input);
+
+/// Whether `input` is a folder or a whole archive.
+bool holdsMaps(const Path& input);
+
+/// A file or an archive's member, as it is stored.
+Blob readMapFile(const Path& input);
+
+}  // namespace bsp_to_glb::app

@@ -1,0 +1,225 @@
+#include "bsp_to_glb/app/campaign/map_export.hpp"
+
+#include "bsp_to_glb/app/build_info.hpp"
+#include "bsp_to_glb/app/campaign/local_paths.hpp"
+#include "bsp_to_glb/app/campaign/map_record.hpp"
+#include "bsp_to_glb/app/interruption.hpp"
+#include "bsp_to_glb/app/map_input.hpp"
+#include "bsp_to_glb/app/output_plan.hpp"
+#include "bsp_to_glb/app/source_conversion.hpp"
+#include "bsp_to_glb/core/hash.hpp"
+#include "bsp_to_glb/core/sorted.hpp"
+
+namespace bsp_to_glb::app {
+namespace {
+
+/// SHA-256 of the whole would take longer than all else in a run that skips its maps. A change
+/// escapes this only if each block that it touches keeps its CRC: one time in 2^32 for each.
+std::string quickHash(ByteSpan file) {
+  constexpr std::size_t kBlockSize = 16 * kKiB;
+  std::vector<std::uint32_t> crcs;
+  crcs.reserve(file.size() / kBlockSize + 1);
+  for (std::size_t at = 0; at < file.size(); at += kBlockSize) {
+    crcs.push_back(crc32(file.subspan(at, std::min(kBlockSize, file.size() - at))));
+  }
+  return fmt::format("{} {}", file.size(), sha256Hex(asBytes(crcs)));
+}
+
+std::string hashOf(const std::vector<AssetStamp>& stamps) {
+  std::string text;
+  for (const AssetStamp& stamp : stamps) text += stamp.path + '\0' + stamp.content + '\0';
+  return sha256Hex(asBytes(text));
+}
+
+/// "missingModels (3), noLightmaps"
+std::string inShort(const std::vector<MapRecord::Warning>& warnings) {
+  std::string text;
+  for (const MapRecord::Warning& warning : warnings) {
+    text += (text.empty() ? "" : ", ") + warning.code;
+    if (!warning.items.empty()) text += fmt::format(" ({})", warning.items.size());
+  }
+  return text;
+}
+
+class MapExport : Campaign {
+ public:
+  MapExport(const ListedMap& map, const Campaign& campaign)
+      : Campaign(campaign), map_(map), input_(std::filesystem::absolute(map.input)) {
+    outcome_.name = map.name;
+    localPaths_.hide(fileOnDisk(input_).parent_path());
+    localPaths_.hide(folder.root());
+    for (const Path& file : command.settings.qsmatFiles) localPaths_.hide(file.parent_path());
+  }
+
+  Outcome run() {
+    try {
+      succeed(upToDateRecord());
+    } catch (const std::bad_alloc&) {
+      failWith("out of memory");
+    } catch (const std::exception& error) {
+      failWith(error.what());
+    }
+    return std::move(outcome_);
+  }
+
+ private:
+  MapRecord upToDateRecord() {
+    if (!map_.fault.empty()) fail("{}", map_.fault);
+    mount();
+    // Hashed before the conversion reads it: a map that changes meanwhile is converted again.
+    const std::string inputs = hashInputs();
+    std::optional<MapRecord> record =
+        command.options.force ? std::nullopt : readRecord(folder.record(map_.name));
+    outcome_.status = Outcome::Status::UpToDate;
+    if (record && record->inputs == inputs && stillHolds(*record)) return std::move(*record);
+    outcome_.status = Outcome::Status::Converted;
+    return convertAndRecord(inputs);
+  }
+
+  void mount() {
+    for (const Path& game : gamesOf(command.settings, input_)) localPaths_.rename(game, "game");
+    content_ = content.contentFor(input_, warnings_);
+    for (const assets::Mount& mount : content_.mounts.all())
+      localPaths_.rename(mount.location, mount.id);
+  }
+
+  std::string hashInputs() const {
+    const std::string text = jsonText([&](JsonWriter& json) {
+      json.array([&] {
+        json.raw(buildMetadataJson());
+        json.value(command.settings.preset == Preset::Data);
+        json.base64(asBytes(command.flags));
+        json.value(map_.name);
+        json.value(content_.mounts.all().empty());
+        for (const MapRecord::Warning& warning : neutralWarnings()) json.value(warning.items);
+        json.value(quickHash(readMapFile(input_).bytes()));
+        for (const Path& patch : findLumpPatches(input_))
+          json.value(quickHash(readFile(patch).bytes()));
+      });
+    });
+    return sha256Hex(asBytes(text));
+  }
+
+  /// Whether the assets are as they were, and the outputs intact.
+  bool stillHolds(const MapRecord& record) const {
+    try {
+      std::vector<AssetStamp> stamps;
+      stamps.reserve(record.lookups.size());
+      for (const std::string& path : record.lookups)
+        stamps.push_back(content.stamp(content_, path));
+      const auto isIntact = [&](const MapRecord::Output& output) {
+        const Path file = folder.root() / output.path;
+        return file_size(file) == output.size && crc32(readFile(file).bytes()) == output.crc;
+      };
+      return hashOf(stamps) == record.assets &&
+             std::all_of(record.outputs.begin(), record.outputs.end(), isIntact);
+    } catch (const Error&) {
+      return false;
+    } catch (const std::filesystem::filesystem_error&) {
+      return false;
+    }
+  }
+
+  MapRecord convertAndRecord(const std::string& inputs) {
+    OutputPaths outputs;
+    outputs.glb = folder.glb(map_.name);
+    if (command.settings.sidecars) addSidecars(outputs);
+    Timings timings;
+    const Result result =
+        convert(input_, outputs, {command.settings, content_, pool, timings, &batch}, warnings_);
+    if (command.display.timings) outcome_.timings = timings.table();
+
+    for (const Path& place : result.quakeSearchPath) localPaths_.hide(place.parent_path());
+    MapRecord record = recordOf(result);
+    record.inputs = inputs;
+    if (!result.assets) return record;
+    for (const AssetStamp& stamp : *result.assets) record.lookups.push_back(stamp.path);
+    record.assets = hashOf(*result.assets);
+    InterruptibleFiles files;
+    files.writeJson(folder.record(map_.name), [&](JsonWriter& json) { writeRecord(json, record); });
+    files.commit();
+    return record;
+  }
+
+  MapRecord recordOf(const Result& result) const {
+    MapRecord record;
+    record.triangles = result.figures.triangles;
+    record.outputs = measureOutputs(result);
+    record.warnings = neutralWarnings();
+    for (const MissingAsset& asset : result.missingAssets) {
+      record.missingAssets.push_back({std::string(asset.kind), asset.path});
+    }
+    record.levelChanges = result.levelChanges;
+    return record;
+  }
+
+  std::vector<MapRecord::Output> measureOutputs(const Result& result) const {
+    std::vector<std::string> paths;
+    const auto add = [&](const Path& file) {
+      paths.push_back(file.lexically_relative(folder.root()).generic_string());
+    };
+    for (const StagedFiles::Written& file : result.files) add(file.path);
+    for (const Path& file : result.sharedTextures) add(file);
+    sortDistinct(paths);
+    std::vector<MapRecord::Output> outputs(paths.size());
+    pool.forEach(paths.size(), [&](std::size_t index) {
+      const Blob file = readFile(folder.root() / paths[index]);
+      outputs[index] = {paths[index], file.size(), sha256Hex(file.bytes()), crc32(file.bytes())};
+    });
+    return outputs;
+  }
+
+  std::vector<MapRecord::Warning> neutralWarnings() const {
+    std::vector<MapRecord::Warning> neutral;
+    for (WarningGroup& group : warnings_.groups()) {
+      for (std::string& item : group.items) item = localPaths_.removedFrom(std::move(item));
+      sortDistinct(group.items);
+      neutral.push_back(
+          {std::string(group.kind.code), std::string(group.kind.summary), std::move(group.items)});
+    }
+    return neutral;
+  }
+
+  void succeed(const MapRecord& record) {
+    outcome_.triangles = record.triangles;
+    for (const MapRecord::Output& output : record.outputs) outcome_.bytes += output.size;
+    outcome_.remarks = inShort(record.warnings);
+    enter(std::nullopt, record);
+  }
+
+  void failWith(std::string error) {
+    const std::string place = input_.string() + ": ";
+    if (error.starts_with(place)) error.erase(0, place.size());
+    outcome_.status = Outcome::Status::Failed;
+    outcome_.remarks = error;
+    enter(localPaths_.removedFrom(error), {});
+  }
+
+  void enter(const std::optional<std::string>& error, const MapRecord& record) {
+    outcome_.indexEntry = jsonText([&](JsonWriter& json) {
+      json.object([&] {
+        json.field("name", map_.name);
+        json.field("error", error);
+        writeResults(json, record);
+      });
+    });
+  }
+
+  const ListedMap& map_;
+  const Path input_;  // absolute, as only such a path can be told from an asset's in a message
+  LocalPaths localPaths_;
+  Warnings warnings_;
+  GameContent content_;
+  Outcome outcome_;
+};
+
+}  // namespace
+
+Outcome exportMap(const ListedMap& map, const Campaign& campaign) {
+  const auto start = std::chrono::steady_clock::now();
+  Outcome outcome = MapExport(map, campaign).run();
+  outcome.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return outcome;
+}
+
+}  // namespace bsp_to_glb::app
