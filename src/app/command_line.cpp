@@ -129,7 +129,7 @@ void declareGeneral(Declarations& declare, ConvertCommand& command) {
 
 constexpr const char* kSceneHeading = "Scene preset";
 
-void declareScene(Declarations& declare, scene::SceneOptions& scene) {
+void declareScene(Declarations& declare, scene::SceneOptions& scene, scene::BrushOptions& brushes) {
   declare.heading(kSceneHeading);
   declare.choice<scene::Lighting>("--lighting", scene.lighting, "baked|lightmap|dynamic|none",
                                   "Vertex colours (default), an atlas, or glTF lights");
@@ -152,6 +152,9 @@ void declareScene(Declarations& declare, scene::SceneOptions& scene) {
   declare.number("--chunks", scene.chunks, 1, UINT16_MAX, "Split the world into about N regions");
   declare.flag("--no-props", scene.props, "Leave out models", false);
   declare.flag("--no-sky", scene.sky, "Leave out the sky and the 3D skybox", false);
+  declare.flag("--no-csg", brushes.csg, "Keep the hidden faces of a .vmf or .map", false);
+  declare.flag("--collision-meshes", brushes.collisionMeshes,
+               "Add convex hulls and terrain, named for Godot");
 }
 
 constexpr const char* kCampaignHeading = "Campaigns";
@@ -310,7 +313,7 @@ Command parseDecodePhy(std::span<const std::string> arguments) {
 }
 
 Command parseConvert(std::span<const std::string> arguments) {
-  CLI::App app("Converts a compiled Source map to glTF and JSON sidecars.", "bsp-to-glb");
+  CLI::App app("Converts a Source or Quake map to glTF and JSON sidecars.", "bsp-to-glb");
   ConvertCommand command;
   Declarations declare(app);
   std::vector<Path> maps;
@@ -327,7 +330,7 @@ Command parseConvert(std::span<const std::string> arguments) {
   declareGeneral(declare, command);
   CampaignOptions campaign;
   declareCampaign(declare, campaign);
-  declareScene(declare, command.settings.scene);
+  declareScene(declare, command.settings.scene, command.settings.brushes);
   declareSidecars(declare, command.outputs);
   declareLightmaps(declare, command.outputs, command.settings);
   declareTextures(declare, command.outputs, command.settings.textureSelection);

@@ -51,8 +51,11 @@ void writeScene(const LevelInput& input, const Job& job) {
                      job.warnings,
                      job.files,
                      job.result};
-  const scene::AssembledScene assembled =
+  scene::AssembledScene assembled =
       assembleLevel(job.timings.measure("build level", input.buildLevel), adjusted);
+  if (input.colliders != nullptr) {
+    addColliders(assembled.scene, *input.colliders, assembled.presentation.scale);
+  }
   job.timings.measure("write scene",
                       [&] { stageScene(assembled, input.entities, input.kind, job); });
 }
@@ -61,6 +64,9 @@ void writeScene(const LevelInput& input, const Job& job) {
 
 void convertLevel(const LevelInput& input, const Job& job) {
   refuseSourceOnlyOutputs(input.kind, job);
+  if (job.settings.brushes.collisionMeshes && input.colliders == nullptr) {
+    fail(ErrorKind::Usage, "--collision-meshes needs a compiled Source map, a .vmf or a .map");
+  }
   output::warnOfForeignText(input.entities, job.warnings);
   if (job.batch != nullptr) noteLevelChanges(input.entities, job);
   if (job.outputs.glb) writeScene(input, job);

@@ -60,6 +60,8 @@ void applyObjRules(const OutputPaths& outputs, Settings& settings) {
     fail(ErrorKind::Usage,
          "--visibility-out counts the primitives of a GLB, so it cannot go with an OBJ");
   }
+  if (settings.brushes.collisionMeshes)
+    fail(ErrorKind::Usage, "--collision-meshes needs a GLB, not an OBJ");
   if (settings.scene.lighting.value_or(scene::Lighting::None) != scene::Lighting::None) {
     fail(ErrorKind::Usage, "an OBJ holds no light, so --lighting can only be none");
   }

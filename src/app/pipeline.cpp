@@ -1,5 +1,6 @@
 #include "bsp_to_glb/app/pipeline.hpp"
 
+#include "bsp_to_glb/app/editor_conversion.hpp"
 #include "bsp_to_glb/app/interruption.hpp"
 #include "bsp_to_glb/app/level_conversion.hpp"
 #include "bsp_to_glb/app/map_input.hpp"
@@ -65,6 +66,12 @@ Result convert(const Path& input, const OutputPaths& outputs, const Environment&
         break;
       case MapFormat::QuakeBsp:
         convertQuakeBsp(map, job);
+        break;
+      case MapFormat::Vmf:
+        convertVmf(map, job);
+        break;
+      case MapFormat::QuakeMap:
+        convertQuakeMap(map, job);
         break;
     }
     warnOfMissingAssets(job);

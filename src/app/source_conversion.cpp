@@ -17,6 +17,7 @@
 #include "bsp_to_glb/output/pak_export.hpp"
 #include "bsp_to_glb/output/physics_sidecar.hpp"
 #include "bsp_to_glb/output/visibility_sidecar.hpp"
+#include "bsp_to_glb/scene/colliders.hpp"
 #include "bsp_to_glb/scene/data_scene.hpp"
 #include "bsp_to_glb/scene/source/compiled_map.hpp"
 
@@ -128,6 +129,9 @@ class SourceConversion : SourceStages {
                                             job.batch != nullptr ? &job.batch->models : nullptr};
     scene_ =
         assembleLevel(job.timings.measure("build level", [&] { return buildLevel(source); }), job);
+    if (job.settings.brushes.collisionMeshes) {
+      addColliders(scene_.scene, scene::findColliders(faces()), scene_.presentation.scale);
+    }
   }
 
   void writeGlb() {

@@ -5,7 +5,9 @@
 #include "bsp_to_glb/core/compression.hpp"
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/formats/map/map.hpp"
 #include "bsp_to_glb/formats/quake/bsp.hpp"
+#include "bsp_to_glb/formats/vmf/vmf.hpp"
 
 namespace bsp_to_glb {
 namespace {
@@ -17,7 +19,7 @@ struct Signature {
   std::string_view description;
 };
 
-constexpr std::array<Signature, 15> kOtherFiles{{
+constexpr std::array<Signature, 19> kOtherFiles{{
     {"PSBV", "a console map (Xbox 360 or PlayStation 3, big-endian); use the PC version"},
     {"rBSP", "a Titanfall or Apex Legends map, which is not supported"},
     {"IBSP\x2e\0\0\0"sv, "a compiled Quake 3 map, which is not supported"},
@@ -26,6 +28,10 @@ constexpr std::array<Signature, 15> kOtherFiles{{
     {"FBSP", "a compiled Warsow map, which is not supported"},
     {"\x34\x12\xaa\x55", "a VPK archive, not a map"},
     {"PACK", "a Quake PAK archive, not a map"},
+    {"Version ", "a Doom 3 or Quake 4 map, which is not supported"},
+    {"iwmap", "a Call of Duty map, which is not supported"},
+    {"\xff\xfe", "UTF-16 text; save it as UTF-8"},
+    {"\xfe\xff", "UTF-16 text; save it as UTF-8"},
     {"GMAD", "a Garry's Mod addon, not a map"},
     {"PK\x03\x04", "a ZIP archive, not a map"},
     {"Rar!", "a RAR archive; unpack the map from it first"},
@@ -48,12 +54,14 @@ MapFormat identifyMap(ByteSpan file) {
   if (bytes.starts_with("VBSP")) return MapFormat::SourceBsp;
   if (quake::isBsp(file)) return MapFormat::QuakeBsp;
   if (bytes.empty()) fail("the file is empty");
+  if (vmf::looksLikeVmf(bytes)) return MapFormat::Vmf;
+  if (map::looksLikeMap(bytes)) return MapFormat::QuakeMap;
   const std::string_view text = trim(withoutByteOrderMark(bytes));
   for (const Signature& other : kOtherFiles) {
     if (text.starts_with(other.start))
       fail(ErrorKind::Unsupported, "this is {}", other.description);
   }
-  fail("this is not a compiled Source map: it does not start with \"VBSP\"");
+  fail("this is not a .vmf, a .map or a compiled map, which for Source starts with \"VBSP\"");
 }
 
 }  // namespace bsp_to_glb

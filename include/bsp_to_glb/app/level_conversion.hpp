@@ -2,6 +2,7 @@
 
 #include "bsp_to_glb/app/pipeline.hpp"
 #include "bsp_to_glb/assets/quake_files.hpp"
+#include "bsp_to_glb/scene/colliders.hpp"
 
 namespace bsp_to_glb::app {
 
@@ -14,6 +15,8 @@ struct LevelInput {
   std::int32_t bspVersion = 0;
   /// Called only if a scene is asked for.
   std::function<scene::Level()> buildLevel;
+  /// Filled by `buildLevel`. Null if the map has no brushes.
+  const std::vector<scene::Collider>* colliders = nullptr;
 };
 
 /// Stages the scene and the entities, if `job` asks for them. Any other output is refused by the

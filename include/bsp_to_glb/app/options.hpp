@@ -7,6 +7,7 @@
 #include "bsp_to_glb/formats/vtf/vtf.hpp"
 #include "bsp_to_glb/lighting/face_lights.hpp"
 #include "bsp_to_glb/output/obj_dialect.hpp"
+#include "bsp_to_glb/scene/brush_options.hpp"
 #include "bsp_to_glb/scene/scene_options.hpp"
 
 namespace bsp_to_glb::app {
@@ -40,6 +41,7 @@ struct Settings {
   lighting::LightSetChoice lightSet = lighting::LightSetChoice::Auto;
   /// Its atlas width holds for both presets.
   scene::SceneOptions scene;
+  scene::BrushOptions brushes;
   std::optional<Path> atlasDescription;
   vtf::Selection textureSelection;
   std::optional<Path> mountPlan;

@@ -1,6 +1,7 @@
 #include "bsp_to_glb/core/colour.hpp"
 #include "bsp_to_glb/scene/decal_records.hpp"
 #include "bsp_to_glb/scene/source/compiled_map.hpp"
+#include "bsp_to_glb/scene/source/overlay_lift.hpp"
 
 namespace bsp_to_glb::scene::source {
 namespace {
@@ -135,10 +136,8 @@ class BrushBuilder {
       // A named decal waits for a trigger.
       if (!look || (record.entity != nullptr && !record.entity->text("targetname").empty()))
         continue;
-      // Above terrain's second coat; and each a hair above the last, where cut-outs overlap.
       const std::uint32_t order = record.overlay ? std::min(record.overlay->renderOrder, 3U) : 4;
-      const float lift =
-          0.2F + 0.08F * static_cast<float>(order) + 0.01F * static_cast<float>(index % 8);
+      const float lift = overlayLift(order, index);
       for (const geometry::Fragment& fragment : record.fragments) {
         const std::optional<Drawn>& under = drawn_[fragment.face];
         if (!under) continue;

@@ -31,7 +31,9 @@ std::vector<WorldLight> mergeSurfaceLights(const std::vector<WorldLight>& lights
   return merged;
 }
 
-LevelLight translate(const WorldLight& light, std::size_t index) {
+}  // namespace
+
+LevelLight translateWorldLight(const WorldLight& light, std::size_t index) {
   LevelLight result{fmt::format("light_{}", index), Light::Kind::Point, light.origin,
                     unitOr(light.direction, {0, 0, -1})};
   if (light.kind == Kind::Sun) {
@@ -55,14 +57,12 @@ LevelLight translate(const WorldLight& light, std::size_t index) {
   return result;
 }
 
-}  // namespace
-
 std::vector<LevelLight> translateWorldLights(const bsp::Map& map, bool hdr) {
   const lighting::LightStyles styles(map.entities());
   std::vector<LevelLight> lights;
   for (const WorldLight& light : mergeSurfaceLights(bsp::decodeWorldLights(map, hdr))) {
     if (light.kind == Kind::SkyAmbient || !isFinite(light.origin)) continue;
-    lights.push_back(translate(light, lights.size()));
+    lights.push_back(translateWorldLight(light, lights.size()));
     lights.back().hidden = !styles.isOn(light.style);
   }
   return lights;
