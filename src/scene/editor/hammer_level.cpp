@@ -88,8 +88,9 @@ SideKind kindOfMaterial(const vmt::Parameters& vmt) {
                            vmt.number("$alpha", 1) < 1 || vmt.shader == "refract";
   if (translucent) kind.fill = Fill::Glass;
   if (vmt.flag("$alphatest")) kind.fill = Fill::Nothing;
-  const auto* const clue = std::find_if(kCompileFlags.begin(), kCompileFlags.end(),
-                                        [&](const Clue& each) { return vmt.flag(each.text); });
+  // NOLINTNEXTLINE(readability-qualified-auto): MSVC's iterator is not a pointer
+  const auto clue = std::find_if(kCompileFlags.begin(), kCompileFlags.end(),
+                                 [&](const Clue& each) { return vmt.flag(each.text); });
   if (clue != kCompileFlags.end()) kind = clue->kind;
   if (vmt.flag("%compilenonsolid")) {
     kind.fill = Fill::Nothing;
