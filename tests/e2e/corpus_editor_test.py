@@ -29,6 +29,7 @@ QUAKE_PAIRS = [
 # The least share that is covered, where it is not 99%.
 EXCEPTIONS = {
     "e1m7": 0.97,  # the compiled map has a bay in its roof where the source has no brush
+    "dm_hangar": 0.985,  # the compiler kept faces between detail brushes that CSG removes
     "lq_e0m1": 0.94,  # the compiled map stores no texture names, so its sky is drawn as a wall
 }
 # These were compiled with a size of 512 for a terrain texture that has 1024.
@@ -45,7 +46,8 @@ class Triangles:
 
     @staticmethod
     def of_world(glb):
-        found = pieces(glb, "world")
+        # An infodecal is not part of the world's own area, and is placed only in a compiled map.
+        found = [piece for piece in pieces(glb, "world") if not piece.material["name"].startswith("decals/")]
         vectors = np.concatenate([piece.area_vectors for piece in found])
         areas = np.linalg.norm(vectors, axis=1)
         return Triangles(np.concatenate([piece.corners for piece in found]),

@@ -31,7 +31,7 @@ struct Clue {
 
 /// Words in the names of the materials under tools/, the first that applies. They are the same in
 /// every game, and are needed most when no game is mounted.
-constexpr std::array<Clue, 11> kToolNames{{
+constexpr std::array<Clue, 14> kToolNames{{
     {"black", {}},
     {"white", {}},
     {"nodraw", kUnseenWall},
@@ -40,6 +40,9 @@ constexpr std::array<Clue, 11> kToolNames{{
     {"npcclip", kMarker},
     {"grenadeclip", kMarker},
     {"ladder", kMarker},
+    {"climb", kMarker},
+    {"trigger", kMarker},
+    {"volume", kMarker},
     {"clip", kClip},
     {"invisible", kClip},
     {"bullets", kClip},
@@ -70,7 +73,8 @@ SideKind kindOfName(std::string_view name) {
     for (const Clue& clue : kToolNames) {
       if (mentions(name, clue.text)) return clue.kind;
     }
-    return kMarker;
+    // The folder also holds a few signs that are drawn, such as tools/locked.
+    if (name.starts_with("tools/tools")) return kMarker;
   }
   const std::string_view leaf = name.substr(name.find_last_of('/') + 1);
   if (name.starts_with("water/") || leaf.starts_with("water_") || leaf.starts_with("dev_water")) {
