@@ -88,9 +88,12 @@ AssembledScene assemble(Level level, const SceneOptions& options, ThreadPool& po
   std::vector<MergedRegion> regions =
       mergeSurfaces(level, presentation, options.chunks, atlas ? &*atlas : nullptr, palette, pool);
   ModelMeshes models = buildModelMeshes(level, presentation, palette, pool);
-  arrange(scene, level, presentation, std::move(regions), std::move(models));
-  level.surfaces = {};
-  level.images.encodeInto(scene, options, pool, warnings);
+  // One fills in nodes and meshes, and the other images and the textures of materials.
+  pool.run({[&] { level.images.encodeInto(scene, options, pool, warnings); },
+            [&] {
+              arrange(scene, level, presentation, std::move(regions), std::move(models));
+              level.surfaces = std::vector<Surface>();
+            }});
   return {std::move(scene), presentation};
 }
 

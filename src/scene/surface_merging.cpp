@@ -184,6 +184,9 @@ std::vector<MergedRegion> mergeSurfaces(const Level& level, const Presentation& 
     anchorDrawingOrder(region);
     for (auto& [order, batch] : region) batches.push_back(&batch);
   }
+  std::stable_sort(batches.begin(), batches.end(), [](const Batch* a, const Batch* b) {
+    return a->members.size() > b->members.size();
+  });
   pool.forEach(batches.size(), [&](std::size_t i) {
     batches[i]->primitive = BatchFiller(level, presentation, atlas).fill(*batches[i]);
   });

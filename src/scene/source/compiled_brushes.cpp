@@ -8,15 +8,16 @@ namespace {
 
 using Face = geometry::BspFaces::Face;
 
-enum class Sight : std::uint8_t { Drawn, Hidden, Never };
+/// A trigger is kept, in the hidden scene.
+bool isNeverSeen(const Face& face) {
+  return (face.flags & bsp::kSurfaceHidden & ~bsp::kSurfaceTrigger) != 0;
+}
 
 /// Flags decide, not the tools/ folder, where toolsblack is a wall like any other. But a tool that
 /// lets light through is unseen without saying so, and TF2's no-entry signs are triggers, yet seen.
-Sight sightOf(const Face& face, bool isTool, bool isTextured) {
-  if ((face.flags & bsp::kSurfaceHidden & ~bsp::kSurfaceTrigger) != 0) return Sight::Never;
-  if ((face.flags & bsp::kSurfaceTrigger) != 0)
-    return !isTool && isTextured ? Sight::Drawn : Sight::Hidden;
-  return isTool && (face.flags & bsp::kSurfaceTranslucent) != 0 ? Sight::Hidden : Sight::Drawn;
+bool isHidden(const Face& face, bool isTool, bool isTextured) {
+  if ((face.flags & bsp::kSurfaceTrigger) != 0) return isTool || !isTextured;
+  return isTool && (face.flags & bsp::kSurfaceTranslucent) != 0;
 }
 
 class BrushBuilder {
@@ -29,8 +30,9 @@ class BrushBuilder {
     looks_.prefetch(materials_, source_.pool);
     std::vector<Surface> surfaces(faces_.size());
     source_.pool.forEach(faces_.size(), 128, [&](std::size_t index) {
-      if (faces_[index].owned()) surfaces[index] = meshFace(index);
+      if (faces_[index].owned() && !isNeverSeen(faces_[index])) surfaces[index] = meshFace(index);
     });
+    level_.surfaces.reserve(surfaces.size());
     for (std::size_t model = 0; model < source_.map.placedModels().size(); ++model) {
       addModel(model, surfaces);
     }
@@ -58,6 +60,12 @@ class BrushBuilder {
   }
 
   std::optional<std::size_t> lookOf(const Face& face, const Tint& tint) {
+    const auto [found, added] = lookOfMaterial_.try_emplace({face.material, tint});
+    if (added) found->second = findLook(face, tint);
+    return found->second;
+  }
+
+  std::optional<std::size_t> findLook(const Face& face, const Tint& tint) {
     // The compiler writes no reflectivity for a texture that it could not find either.
     LookRequest request{materials_[face.material], Usage::Brush, tint};
     const Vec3 reflectivity = saturate(texDatas_[face.material].reflectivity);
@@ -102,16 +110,14 @@ class BrushBuilder {
       const std::size_t face = model.record.firstFace + k;
       Surface& surface = surfaces[face];
       const bool isTool = originalNames_[faces_[face].material].starts_with("tools/");
-      if (sightOf(faces_[face], isTool, true) == Sight::Never || surface.mesh.triangles.empty())
-        continue;
+      if (surface.mesh.triangles.empty()) continue;
       const std::optional<Role> own =
           index == 0 ? source_.roleAt(surface.mesh.bounds(), *role) : role;
       const std::optional<std::size_t> look = own ? lookOf(faces_[face], tint) : std::nullopt;
       if (!look) continue;
       const bool isTextured = level_.looks[*look].base.material.baseTexture.has_value();
       surface.look = *look;
-      surface.part =
-          partFor(*own, whole.hidden || sightOf(faces_[face], isTool, isTextured) == Sight::Hidden);
+      surface.part = partFor(*own, whole.hidden || isHidden(faces_[face], isTool, isTextured));
       if (source_.lights.find(face)) {
         surface.lightGrid = litFaces_.size();
         litFaces_.push_back(face);
@@ -166,6 +172,7 @@ class BrushBuilder {
   const std::vector<std::string> materials_ = materialNamesWithDecals(source_.map);
   const Table<bsp::TexData> texDatas_ = bsp::texDatas(source_.map);
   std::vector<std::string> originalNames_;
+  std::map<std::pair<std::uint32_t, Tint>, std::optional<std::size_t>> lookOfMaterial_;
   std::vector<std::optional<Drawn>> drawn_{faces_.size()};
   std::vector<std::size_t> litFaces_;  // the face of each light grid
 };
