@@ -13,6 +13,7 @@ from support.campaign import DATA, QUICK, CampaignTest, gma, statuses, vpk
 from support.converter import parse_json, snapshot
 from support.glb import Glb
 from support.places import BINARY
+from support.quake import PALETTE, QuakeMap, pak
 from support.schemas import violations
 
 ROOF, PLASTER = "materials/demo/roof.vtf", "materials/demo/plaster.vtf"
@@ -54,6 +55,13 @@ class Inputs(CampaignTest):
         self.converted("addon.gma", *QUICK)
         self.assertEqual(self.entries()["a"]["missingAssets"], [])
         self.assert_equals_single_run("out/a.glb", "addon.gma:maps/a.bsp", *QUICK)
+
+    def test_the_maps_of_a_quake_pak(self):
+        level = QuakeMap(entities=[{"classname": "trigger_changelevel", "map": "e1m2"}])
+        self.write("id1/pak0.pak", pak({"maps/e1m1.bsp": level.build(), "gfx/palette.lmp": PALETTE}))
+        self.converted("id1/pak0.pak", "--sidecars", "--strict")
+        self.assertEqual(self.entries()["e1m1"]["levelChanges"], ["e1m2"])
+        self.assert_equals_single_run("out/e1m1.glb", self.write("id1/maps/e1m1.bsp", level.build()), "--sidecars")
 
     def test_what_is_refused_before_any_work(self):
         self.copies("a", "b", "old/A")
@@ -172,11 +180,12 @@ class Outputs(CampaignTest):
         logged = self.export("maps", *DATA)
         self.assertNotIn("\x1b", logged.stdout + logged.stderr + self.succeed("maps", "--list").stdout)
         screen, terminal = pty.openpty()
-        with open(screen, "rb", buffering=0) as reader, open(terminal, "wb") as writer:
+        with open(screen, "rb", buffering=0) as reader, open(terminal, "wb", buffering=0) as writer:
             subprocess.run([BINARY, "maps", "--out-dir", "out", *DATA], cwd=self.folder, stdout=writer,
                            stderr=writer, check=False)
+            writer.write(b"the end")
             shown = b""
-            while b"maps failed" not in shown:
+            while b"the end" not in shown:
                 shown += reader.read(4096)
         self.assertRegex(shown, rb"\[#{12} {12}] 1/2")
         self.assertNotIn(b"\x1b[31m", shown)
