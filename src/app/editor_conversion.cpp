@@ -1,5 +1,6 @@
 #include "bsp_to_glb/app/editor_conversion.hpp"
 
+#include "bsp_to_glb/app/campaign/batch.hpp"
 #include "bsp_to_glb/app/level_conversion.hpp"
 #include "bsp_to_glb/assets/included_maps.hpp"
 #include "bsp_to_glb/formats/map/map.hpp"
@@ -25,7 +26,8 @@ void convertVmf(const Blob& file, const Job& job) {
   const assets::MapFiles files({}, job.content.mounts, assets::OnBadMountedFile::Warn,
                                job.warnings);
   const assets::MaterialResolver resolver(files, job.warnings);
-  const assets::ModelLoader models(files, job.warnings);
+  const assets::ModelLoader models(files, job.warnings,
+                                   job.batch != nullptr ? &job.batch->models : nullptr);
   std::vector<scene::Collider> colliders;
   const auto buildLevel = [&] {
     return scene::buildHammerLevel(map, resolver, models, job.settings.scene,
