@@ -5,6 +5,7 @@
 #include "bsp_to_glb/app/output_plan.hpp"
 #include "bsp_to_glb/app/scene_output.hpp"
 #include "bsp_to_glb/output/entity_sidecar.hpp"
+#include "bsp_to_glb/scene/quake/bsp_colliders.hpp"
 #include "bsp_to_glb/scene/quake/bsp_level.hpp"
 
 namespace bsp_to_glb::app {
@@ -65,7 +66,7 @@ void writeScene(const LevelInput& input, const Job& job) {
 void convertLevel(const LevelInput& input, const Job& job) {
   refuseSourceOnlyOutputs(input.kind, job);
   if (job.settings.brushes.collisionMeshes && input.colliders == nullptr) {
-    fail(ErrorKind::Usage, "--collision-meshes needs a compiled Source map, a .vmf or a .map");
+    fail(ErrorKind::Usage, "--collision-meshes needs brushes, and a {} keeps none", input.kind);
   }
   output::warnOfForeignText(input.entities, job.warnings);
   if (job.batch != nullptr) noteLevelChanges(input.entities, job);
@@ -91,13 +92,17 @@ void convertQuakeBsp(const Blob& file, const Job& job) {
   constexpr std::array<std::string_view, 3> kKinds{"compiled Quake BSP", "compiled GoldSrc BSP",
                                                    "compiled Quake II BSP"};
   const quake::Bsp bsp = quake::readBsp(file);
+  const bool hasBrushes = bsp.family == quake::Family::Quake2;
+  std::vector<scene::Collider> colliders;
   const auto buildLevel = [&] {
+    if (job.settings.brushes.collisionMeshes) colliders = scene::findQuake2Colliders(bsp);
     const assets::QuakeFiles files = openQuakeFiles(job);
     return scene::buildQuakeLevel(bsp, {files, job.settings.qsmatFiles, job.warnings},
                                   job.settings.scene, job.pool);
   };
-  convertLevel(
-      {kKinds[static_cast<std::size_t>(bsp.family)], bsp.entities, bsp.version, buildLevel}, job);
+  convertLevel({kKinds[static_cast<std::size_t>(bsp.family)], bsp.entities, bsp.version, buildLevel,
+                hasBrushes ? &colliders : nullptr},
+               job);
 }
 
 }  // namespace bsp_to_glb::app

@@ -58,8 +58,9 @@ const QuakeTextures::Wads& QuakeTextures::wads() const {
     std::vector<std::string_view> names = split(wadList_, ';');
     names.resize(std::min(names.size(), kMaxWads));
     // Last first: in editors, a later WAD's texture replaces an earlier one's.
-    for (auto written = names.rbegin(); written != names.rend(); ++written) {
-      const std::string_view name = trim(*written);
+    std::reverse(names.begin(), names.end());
+    for (const std::string_view written : names) {
+      const std::string_view name = trim(written);
       if (name.empty()) continue;
       if (const std::optional<Blob> file = files_.readMoved(name)) {
         open(name, *file);

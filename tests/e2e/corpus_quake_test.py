@@ -5,6 +5,7 @@ import subprocess
 import unittest
 
 from support.converter import ConverterTest, parse_json
+from support.glb import Glb
 from support.obj import Obj
 from support.places import CORPUS, needs
 from support.validator import findings
@@ -36,6 +37,22 @@ class QuakeCorpus(ConverterTest):
             for jobs in (1, 3):
                 self.succeed(path, "--strict", "--jobs", jobs, "-o", f"{jobs}.glb")
             self.assertEqual(self.read("1.glb"), self.read("3.glb"))
+
+    def test_quake_2_has_the_colliders_of_its_source(self):
+        def boxes(path):
+            self.succeed(path, "--collision-meshes", "--units", "source", "-o", "map.glb")
+            glb = Glb(self.folder / "map.glb")
+            hulls = [glb.attribute(glb.json["meshes"][node["mesh"]]["primitives"][0], "POSITION").round(1)
+                     for node in glb.json["nodes"] if node["name"].endswith("-convcolonly")]
+            return sorted((*hull.min(axis=0), *hull.max(axis=0)) for hull in hulls)
+
+        source = boxes(QUAKE / "bsp_tool/mapsrc/TrenchBroom/Quake 2/mp_lobby.map")
+        self.assertTrue(source)
+        self.assertEqual(boxes(QUAKE / "bsp_tool/maps/Quake 2/mp_lobby.bsp"), source)
+        # The QBSP is the same level, with one brush fewer in its lump.
+        wide, narrow = (set(boxes(QUAKE / f"qbsp-crate/example-{name}.bsp")) for name in ("qbism", "quake2"))
+        self.assertEqual((len(wide - narrow), len(narrow - wide)), (0, 1))
+        self.refuse(LIBREQUAKE / "maps/lqdm2.bsp", "--collision-meshes", saying="--collision-meshes needs brushes")
 
     @unittest.skipUnless(shutil.which("blender"), "Blender is not installed")
     def test_blender_reads_the_obj(self):

@@ -34,7 +34,7 @@ void fillHoles(Image& image) {
 }
 
 bool glows(std::uint8_t index, bool holes) {
-  return index >= quake::kFirstFullbright && !(holes && index == quake::kClearIndex);
+  return index >= quake::kFirstFullbright && (!holes || index != quake::kClearIndex);
 }
 
 /// The texture, with alpha only where its colours ignore light.

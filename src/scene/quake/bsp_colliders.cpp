@@ -1,0 +1,34 @@
+#include "bsp_to_glb/scene/quake/bsp_colliders.hpp"
+
+#include <utility>
+
+#include "bsp_to_glb/formats/quake/brushes.hpp"
+
+namespace bsp_to_glb::scene {
+
+std::vector<Collider> findQuake2Colliders(const quake::Bsp& bsp) {
+  std::vector<std::vector<quake::Brush>> byModel = quake::readBrushes(bsp);
+  std::vector<Collider> colliders;
+  for (std::size_t index = 0; index < bsp.entities.size(); ++index) {
+    const Entity& entity = bsp.entities[index];
+    const std::size_t model = index == 0 ? 0 : entity.brushModel().value_or(UINT32_MAX);
+    if (model >= byModel.size() || !blocksPlayers(entity)) continue;
+    const Vec3 origin = index == 0 ? Vec3(0) : entity.vector("origin");
+    for (const quake::Brush& brush : std::exchange(byModel[model], {})) {
+      if ((brush.contents & quake::kContentsStoppingPlayers) == 0) continue;
+      std::vector<geometry::HalfSpace> sides;
+      for (const Plane& side : brush.sides) {
+        if (isFinite(Vec4(side.normal, side.distance)))
+          sides.push_back({side.normal, side.distance});
+      }
+      Collider collider =
+          hullCollider(fmt::format("brush_{}", brush.index), geometry::buildHull(sides));
+      for (Vec3& position : collider.positions) position += origin;
+      collider.entityIndex = index;
+      colliders.push_back(std::move(collider));
+    }
+  }
+  return colliders;
+}
+
+}  // namespace bsp_to_glb::scene
