@@ -100,8 +100,8 @@ class SourceConversion : SourceStages {
       job.warnings.add(kNoLight);
     }
     runWanted(
-        {{out_.lightmapAtlas, "lightmap atlases", &SourceConversion::writeAtlases},
-         {out_.glb, "", &SourceConversion::writeScene},
+        {{out_.glb, "", &SourceConversion::writeScene},
+         {out_.lightmapAtlas, "lightmap atlases", &SourceConversion::writeAtlases},
          {out_.decals, "decals", &SourceConversion::writeDecals},
          {out_.lightmapManifest, "lightmap manifest", &SourceConversion::writeAtlasManifest}});
   }
@@ -120,6 +120,9 @@ class SourceConversion : SourceStages {
   }
 
   void buildPresentedScene() {
+    // Meanwhile another thread parses the entities, which all that follows needs.
+    const std::vector<std::string> names = bsp::materialNames(map);
+    job.pool.forEach(names.size(), 16, [&](std::size_t i) { resolver().baseTexture(names[i]); });
     const scene::source::CompiledMap source{faces(),
                                             lights(),
                                             resolver(),
@@ -172,6 +175,7 @@ class SourceConversion : SourceStages {
 
   void writeMaterials() {
     if (isData()) materials();
+    map.placedModels();
     warnOfForeignText();
     runWanted(
         {{out_.textureFolder, "textures", &SourceConversion::writeTextures},

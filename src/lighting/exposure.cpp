@@ -8,7 +8,7 @@ namespace bsp_to_glb::lighting {
 
 void LightMeter::read(std::span<const Vec3> light) {
   constexpr float kUnseen = 0.002F;  // what the compiler found no light for is mostly buried
-  constexpr std::size_t kStride = 7;
+  constexpr std::size_t kStride = 31;
   for (; skip_ < light.size(); skip_ += kStride) {
     const float value = luminance(light[skip_]);
     if (value > kUnseen) samples_.push_back(value);
@@ -17,7 +17,7 @@ void LightMeter::read(std::span<const Vec3> light) {
 }
 
 bool LightMeter::hasEnough() const {
-  return samples_.size() >= 200;
+  return samples_.size() >= 50;
 }
 
 float LightMeter::exposure() {

@@ -93,6 +93,7 @@ AssembledScene assemble(Level level, const SceneOptions& options, ThreadPool& po
             [&] {
               arrange(scene, level, presentation, std::move(regions), std::move(models));
               level.surfaces = std::vector<Surface>();
+              if (!atlas) level.lightGrids = std::vector<lighting::LightGrid>();
             }});
   return {std::move(scene), presentation};
 }

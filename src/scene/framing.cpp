@@ -12,8 +12,9 @@ int rankAsStart(const Entity& entity) {
       "info_player_teamspawn", "info_player_counterterrorist", "info_player_terrorist",
       "info_player_start",     "info_player_deathmatch",       "info_player_",
       "info_survivor_position"};
+  const std::string_view classname = entity.classname();
   for (std::size_t rank = 0; rank < kClasses.size(); ++rank) {
-    if (startsWithNoCase(entity.classname(), kClasses[rank])) {
+    if (startsWithNoCase(classname, kClasses[rank])) {
       return 2 * static_cast<int>(rank) + (entity.integer("StartDisabled") != 0 ? 1 : 0);
     }
   }
@@ -31,14 +32,17 @@ Viewpoint overview(const Box& bounds) {
 }  // namespace
 
 std::optional<Viewpoint> findPlayerStart(const EntityList& entities, float eyeHeight) {
-  const auto best = std::min_element(
-      entities.begin(), entities.end(),
-      [](const auto& a, const auto& b) { return rankAsStart(a) < rankAsStart(b); });
-  if (best == entities.end() || rankAsStart(*best) == INT32_MAX) return std::nullopt;
+  const Entity* best = nullptr;
+  int bestRank = INT32_MAX;
+  for (const Entity& entity : entities) {
+    const int rank = rankAsStart(entity);
+    if (rank < bestRank) std::tie(best, bestRank) = std::pair(&entity, rank);
+  }
+  if (best == nullptr) return std::nullopt;
   const Vec3 angles = best->vector("angles", {0, best->number("angle"), 0});
   return Viewpoint{best->vector("origin") + Vec3(0, 0, eyeHeight),
                    {angles.x, angles.y, 0},
-                   {.entityIndex = entities.indexOf(*best), .entity = &*best}};
+                   {.entityIndex = entities.indexOf(*best), .entity = best}};
 }
 
 Framing frame(const Level& level) {

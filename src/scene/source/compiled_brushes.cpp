@@ -37,13 +37,7 @@ class BrushBuilder {
       addModel(model, surfaces);
     }
     addDecals();
-    source_.pool.forEach(level_.surfaces.size(), 16, [&](std::size_t i) {
-      const Part& part = level_.parts[level_.surfaces[i].part];
-      if (part.role == Role::Skybox && part.source.bspModel == 0) {
-        source_.space.trimSkybox(level_.surfaces[i].mesh);
-      }
-    });
-    decodeLight();
+    source_.pool.run({[&] { trimSkybox(); }, [&] { decodeLight(); }});
   }
 
  private:
@@ -151,6 +145,14 @@ class BrushBuilder {
         append(surface.mesh, fragment.polygon);
         level_.surfaces.push_back(std::move(surface));
       }
+    }
+  }
+
+  void trimSkybox() {
+    for (Surface& surface : level_.surfaces) {
+      const Part& part = level_.parts[surface.part];
+      if (part.role == Role::Skybox && part.source.bspModel == 0)
+        source_.space.trimSkybox(surface.mesh);
     }
   }
 

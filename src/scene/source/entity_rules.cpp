@@ -23,10 +23,10 @@ constexpr std::int32_t kRenderNone = 10;
 
 bool isVolume(const Entity& entity) {
   static const std::vector<std::string_view> prefixes = words(kVolumeClasses);
-  return entity.isA("func_respawnroom") ||
-         std::any_of(prefixes.begin(), prefixes.end(), [&](std::string_view prefix) {
-           return startsWithNoCase(entity.classname(), prefix);
-         });
+  const std::string_view classname = entity.classname();
+  return equalsNoCase(classname, "func_respawnroom") ||
+         std::any_of(prefixes.begin(), prefixes.end(),
+                     [&](std::string_view prefix) { return startsWithNoCase(classname, prefix); });
 }
 
 bool isSwitchedOff(const Entity& entity) {
