@@ -9,6 +9,18 @@ namespace {
 /// The finished part of a border, which nothing needs to find again.
 constexpr std::int32_t kDoneBorder = std::numeric_limits<std::int32_t>::min();
 
+/// For each vertex. A compiled face may pass through one corner twice; a grid, which is larger,
+/// does not.
+std::vector<std::uint32_t> firstAtSamePlace(const std::vector<Vertex>& vertices) {
+  constexpr std::uint32_t kReach = 64;
+  std::vector<std::uint32_t> first(vertices.size());
+  for (std::uint32_t i = 0; i < first.size(); ++i) {
+    first[i] = i < kReach ? 0 : i;
+    while (first[i] < i && vertices[first[i]].position != vertices[i].position) ++first[i];
+  }
+  return first;
+}
+
 }  // namespace
 
 EditableMesh::EditableMesh(Mesh mesh, bool planar)
@@ -31,12 +43,13 @@ void EditableMesh::link() {
     int edge;
     auto operator<=>(const HalfEdge&) const = default;
   };
+  const std::vector<std::uint32_t> places = firstAtSamePlace(mesh_.vertices);
   std::vector<HalfEdge> edges;
   edges.reserve(3 * links_.size());
   for (std::uint32_t triangle = 0; triangle < links_.size(); ++triangle) {
     for (int edge = 0; edge < 3; ++edge) {
       const View at = view(triangle, edge);
-      edges.push_back({std::minmax(at.a, at.b), triangle, edge});
+      edges.push_back({std::minmax(places[at.a], places[at.b]), triangle, edge});
     }
   }
   std::sort(edges.begin(), edges.end());
