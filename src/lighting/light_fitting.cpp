@@ -88,7 +88,8 @@ class InteriorFit {
 
   static std::optional<Frame> frameOf(const Vec2& a, const Vec2& b, const Vec2& c) {
     const auto area = static_cast<float>(geometry::cross(b - a, c - a));
-    if (!(std::abs(area) > 1e-3F && std::abs(area) < 1e12F)) return std::nullopt;
+    const bool usable = std::abs(area) > 1e-3F && std::abs(area) < 1e12F;
+    if (!usable) return std::nullopt;
     const Vec3 perS = Vec3(b.y - c.y, c.y - a.y, a.y - b.y) / area;
     const Vec3 perT = Vec3(c.x - b.x, a.x - c.x, b.x - a.x) / area;
     return Frame{a, perS, perT, glm::sqrt(perS * perS + perT * perT) * kOnEdge};

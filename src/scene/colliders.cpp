@@ -55,8 +55,9 @@ Collider hullCollider(std::string name, const geometry::Hull& hull) {
   constexpr float kSameCorner = 0.01F;
   Collider collider{std::move(name)};
   const auto indexOf = [&](const Vec3& corner) {
-    const auto found = std::find_if(collider.positions.begin(), collider.positions.end(),
-                                    [&](const Vec3& known) { return glm::distance(known, corner) < kSameCorner; });
+    const auto found =
+        std::find_if(collider.positions.begin(), collider.positions.end(),
+                     [&](const Vec3& known) { return glm::distance(known, corner) < kSameCorner; });
     const auto index = static_cast<std::uint32_t>(found - collider.positions.begin());
     if (found == collider.positions.end()) collider.positions.push_back(corner);
     return index;
@@ -79,17 +80,18 @@ Collider hullCollider(std::string name, const geometry::Hull& hull) {
 Collider surfaceCollider(std::string name, const geometry::Mesh& mesh) {
   Collider collider{std::move(name), false, {}, mesh.triangles};
   collider.positions.reserve(mesh.vertices.size());
-  for (const geometry::Vertex& vertex : mesh.vertices) collider.positions.push_back(vertex.position);
+  for (const geometry::Vertex& vertex : mesh.vertices)
+    collider.positions.push_back(vertex.position);
   return collider;
 }
 
 bool blocksPlayers(const Entity& entity) {
   // Most brush entities that a mod adds are zones, so this lists the solid ones.
   constexpr std::array<std::string_view, 19> kSolidPrefixes{
-      "worldspawn",     "func_group",     "func_detail",   "func_wall",      "func_door",
-      "func_button",    "func_rot",       "func_plat",     "func_train",     "func_track",
-      "func_tank",      "func_breakable", "func_physbox",  "func_pushable",  "func_movelinear",
-      "func_conveyor",  "func_lod",       "func_explosive", "momentary_"};
+      "worldspawn",    "func_group",     "func_detail",    "func_wall",     "func_door",
+      "func_button",   "func_rot",       "func_plat",      "func_train",    "func_track",
+      "func_tank",     "func_breakable", "func_physbox",   "func_pushable", "func_movelinear",
+      "func_conveyor", "func_lod",       "func_explosive", "momentary_"};
   const std::string_view name = entity.classname();
   if (entity.isA("func_brush")) {
     const int solidity = entity.integer("solidity");  // 0: while enabled, 1: never, 2: always
@@ -123,7 +125,8 @@ void addColliders(Scene& scene, const std::vector<Collider>& colliders, float sc
     }
     Geometry geometry;
     geometry.positions.reserve(positions.size());
-    for (const Vec3& position : positions) geometry.positions.push_back(toGltfAxes(position) * scale);
+    for (const Vec3& position : positions)
+      geometry.positions.push_back(toGltfAxes(position) * scale);
     for (const geometry::Triangle& triangle : collider.triangles) {
       geometry.indices.insert(geometry.indices.end(), triangle.begin(), triangle.end());
     }

@@ -1,5 +1,7 @@
 #include "bsp_to_glb/formats/entities/entities.hpp"
 
+#include <algorithm>
+
 #include "bsp_to_glb/core/text.hpp"
 
 namespace bsp_to_glb {
@@ -12,10 +14,9 @@ std::optional<std::string_view> Entity::first(std::string_view key) const {
 }
 
 std::string_view Entity::text(std::string_view key) const {
-  for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair) {
-    if (equalsNoCase(pair->key, key)) return pair->value;
-  }
-  return {};
+  const auto last = std::find_if(pairs.rbegin(), pairs.rend(),
+                                 [&](const KeyValue& pair) { return equalsNoCase(pair.key, key); });
+  return last == pairs.rend() ? std::string_view() : last->value;
 }
 
 float Entity::number(std::string_view key, float fallback) const {

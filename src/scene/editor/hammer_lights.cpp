@@ -13,7 +13,9 @@ using bsp::WorldLight;
 /// "r g b brightness", "r g b" or one grey, as light where 1 shows a texture as it is.
 Vec3 readBrightness(std::string_view text) {
   const std::vector<std::string_view> parts = words(text);
-  const auto number = [&](std::size_t index) { return std::clamp(leadingFloat(parts[index]), 0.0F, 1e6F) / 255; };
+  const auto number = [&](std::size_t index) {
+    return std::clamp(leadingFloat(parts[index]), 0.0F, 1e6F) / 255;
+  };
   if (parts.empty()) return Vec3(0);
   const Vec3 colour = parts.size() < 3 ? Vec3(number(0)) : Vec3(number(0), number(1), number(2));
   return glm::pow(colour, Vec3(2.2F)) * (parts.size() > 3 ? number(3) : 1);
@@ -30,7 +32,9 @@ Vec3 readDirection(const Entity& light, const std::map<std::string, Vec3>& targe
 
 /// Brightness is stated at 100 units, or at half strength at `_fifty_percent_distance`.
 void setFalloff(WorldLight& light, const Entity& entity) {
-  const auto number = [&](std::string_view key) { return std::clamp(entity.number(key), 0.0F, 1e6F); };
+  const auto number = [&](std::string_view key) {
+    return std::clamp(entity.number(key), 0.0F, 1e6F);
+  };
   light.radius = number("_distance");
   if (const float half = number("_fifty_percent_distance"); half >= 1) {
     light.attenuation = {1, 0, 1 / (half * half)};
@@ -43,7 +47,9 @@ void setFalloff(WorldLight& light, const Entity& entity) {
 
 void setCone(WorldLight& light, const Entity& entity) {
   const float inner = entity.number("_inner_cone") > 0 ? entity.number("_inner_cone") : 10;
-  const auto cosine = [](float degrees) { return std::cos(glm::radians(std::min(degrees, 90.0F))); };
+  const auto cosine = [](float degrees) {
+    return std::cos(glm::radians(std::min(degrees, 90.0F)));
+  };
   light.innerCosine = cosine(inner);
   light.outerCosine = cosine(std::max(entity.number("_cone"), inner));
   light.exponent = 1;

@@ -60,7 +60,7 @@ std::vector<Rope> hangRopes(const EntityList& entities, const EntityRules& rules
     const Vec3 from = entity.vector("origin");
     const Vec3 to = next->second->vector("origin");
     const float span = glm::distance(from, to);
-    if (!(span > 1 && span < 1e6F)) continue;
+    if (span <= 1 || span >= 1e6F) continue;
     const std::string_view material = entity.text("RopeMaterial");
     const auto look = looks.find({material.empty() ? "cable/cable" : material, Usage::Rope});
     if (!look) continue;
