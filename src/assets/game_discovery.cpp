@@ -8,20 +8,18 @@
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/staged_files.hpp"
 #include "bsp_to_glb/core/text.hpp"
-#include "bsp_to_glb/formats/keyvalues/keyvalues.hpp"
+#include "bsp_to_glb/formats/gameinfo/gameinfo.hpp"
 
 namespace bsp_to_glb::assets {
 namespace {
 
 namespace fs = std::filesystem;
-using keyvalues::Node;
 
 constexpr WarningKind kUnmountable{"unmountableArchive",
                                    "Game archives that could not be opened were left out"};
 
 /// From the map's folder up to tf in tf/custom/pack/maps/workshop/123.
 constexpr int kLevelsUpToSourceGame = 6;
-constexpr keyvalues::Limits kGameFileLimits{.nodes = limits::kGameInfoKeys};
 
 bool isFolder(const Path& path) {
   std::error_code absent;
@@ -119,45 +117,21 @@ class Mounter {
 };
 
 /// Mounts what one gameinfo.txt asks for.
-class GameInfoReader {
+class GameInfoMounter {
  public:
-  GameInfoReader(Path folder, Mounter& mounter) : folder_(std::move(folder)), mounter_(mounter) {}
+  GameInfoMounter(Path folder, Mounter& mounter) : folder_(std::move(folder)), mounter_(mounter) {}
 
-  void read(const Node& info) {
-    mounter_.report().title = info.text("game").value_or("");
+  void mount(const gameinfo::GameInfo& info) {
+    mounter_.report().title = info.title;
     installs_ = {folder_.parent_path()};
-    if (const Node* fileSystem = info.block("FileSystem")) {
-      // A mod in steamapps/sourcemods runs from the install of the game that it builds on.
-      const auto base = findSteamApp(folder_, fileSystem->text("SteamAppId").value_or(""));
-      if (base) installs_.push_back(*base);
-      if (const Node* searchPaths = fileSystem->block("SearchPaths")) readSearchPaths(*searchPaths);
-    }
+    // A mod in steamapps/sourcemods runs from the install of the game that it builds on.
+    if (const auto base = findSteamApp(folder_, info.steamAppId)) installs_.push_back(*base);
+    for (const std::string& path : info.searchPaths) addSearchPath(path);
     mounter_.mountSearchPath(folder_);
-    if (const Node* apps = info.block("mount")) readMountedApps(*apps);
+    for (const std::string& path : info.appFolders) addSearchPath(path);
   }
 
  private:
-  void readSearchPaths(const Node& searchPaths) {
-    for (const Node& line : searchPaths.children()) {
-      const std::vector<std::string_view> uses = split(line.key, '+');
-      const bool holdsContent = std::any_of(uses.begin(), uses.end(), [](std::string_view use) {
-        return equalsNoCase(use, "game") || equalsNoCase(use, "mod");
-      });
-      if (holdsContent && !trim(line.value).empty() && keyvalues::holdsOnWindows(line.condition)) {
-        addSearchPath(trim(line.value));
-      }
-    }
-  }
-
-  /// Strata's `mount { 620 { portal2 { ... } } }`.
-  void readMountedApps(const Node& apps) {
-    for (const Node& app : apps.children()) {
-      for (const Node& folder : app.children()) {
-        if (folder.isBlock) addSearchPath(fmt::format("|appid_{}|{}", app.key, folder.key));
-      }
-    }
-  }
-
   void addSearchPath(std::string_view written) {
     const bool isWildcard = written.ends_with('*');
     const std::optional<Path> path =
@@ -216,23 +190,16 @@ class GameInfoReader {
   Mounter& mounter_;
 };
 
-template <class Use>
-void withFirstBlock(const Path& file, Use&& use) {
+void readMountCfg(const Path& file, const Path& install, Mounter& mounter) {
   const Blob text = readFile(file);
   within(file.string(), [&] {
-    const keyvalues::Document document(text.text(), kGameFileLimits);
-    use(document.firstBlock());
-  });
-}
-
-/// Garry's Mod lists the folders of other games in cfg/mount.cfg.
-void readMountCfg(const Path& file, const Path& install, Mounter& mounter) {
-  withFirstBlock(file, [&](const Node* games) {
-    if (games == nullptr) return;
-    for (const Node& game : games->children()) {
-      if (game.value.empty()) continue;
-      const auto folder = findIgnoringCase(install / withForwardSlashes(game.value));
-      folder&& isFolder(*folder) ? mounter.mountContent(*folder) : mounter.noteMissing(game.value);
+    for (const std::string& written : gameinfo::parseMountCfg(text.text())) {
+      const auto folder = findIgnoringCase(install / withForwardSlashes(written));
+      if (folder && isFolder(*folder)) {
+        mounter.mountContent(*folder);
+      } else {
+        mounter.noteMissing(written);
+      }
     }
   });
 }
@@ -241,10 +208,9 @@ void readGameInfo(const Path& file, Mounter& mounter) {
   // Links stay as they are, since a linked game folder belongs to the install around the link.
   std::error_code ignored;
   const Path folder = fs::absolute(file, ignored).lexically_normal().parent_path();
-  withFirstBlock(file, [&](const Node* info) {
-    if (info == nullptr) fail("it has no GameInfo block");
-    GameInfoReader(folder, mounter).read(*info);
-  });
+  const Blob text = readFile(file);
+  within(file.string(),
+         [&] { GameInfoMounter(folder, mounter).mount(gameinfo::parse(text.text())); });
   if (const auto mountCfg = findIgnoringCase(folder / "cfg/mount.cfg")) {
     readMountCfg(*mountCfg, folder.parent_path(), mounter);
   }

@@ -180,6 +180,20 @@ TEST_CASE("a mod finds the games that it builds on through Steam's files and mou
   CHECK(game.report.missing == Names{"|appid_9|x", "C:\\absent"});
 }
 
+TEST_CASE("a Strata game mounts folders of other apps after its own") {
+  const TempFolder root;
+  root.write("steamapps/common/p2ce/gameinfo.txt",
+             "GameInfo { mount { 620 { required 1 portal2 {} absent {} } } }");
+  root.write("steamapps/appmanifest_620.acf", "AppState { installdir Portal }");
+  root.write("steamapps/common/Portal/portal2/x", "");
+
+  const Game game(root / "steamapps/common/p2ce");
+
+  CHECK(game.mountedUnder(root) ==
+        Names{"steamapps/common/p2ce", "steamapps/common/Portal/portal2"});
+  CHECK(game.report.missing == Names{"|appid_620|absent"});
+}
+
 TEST_CASE("the game is found above its map") {
   const TempFolder root;
   root.write("tf/gameinfo.txt", gameInfo(""));
