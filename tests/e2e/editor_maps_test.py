@@ -70,6 +70,7 @@ class QuakeMaps(EditorTest):
                             "wall 8 4 0 2 1 0 0 0": [1.25, -3.75],
                             "wall [ 0 1 0 8 ] [ 1 0 0 4 ] 45 2 4": [1.25, 1.25],
                             "wall [ 0 0 0 0 ] [ 0 0 0 0 ] 0 1 1 0 0 0": [2, -4],
+                            "wall [ 0 1 0 -1.#IND ] [ 1 0 0 nan ] 1.#QNAN0 2 4": [1, 1],
                             "wall 0 0 0 1 1 //TX2": [4, 0]}.items():
             found = self.load(map_entity("worldspawn", brush(*CUBE, texture)))
             self.assertEqual(uv_at(found, CUBE[1], UP), uv, texture)

@@ -120,6 +120,15 @@ TEST_CASE("physics key text types its solids and keeps the rest") {
   CHECK_THROWS_WITH(phy::readKeyText(nested), mentions("deeper than 128"));
 }
 
+TEST_CASE("a mass that the compiler could not work out is kept as text") {
+  const std::string mass = GENERATE("1.#QNAN0", "-1.#IND00", "-nan(ind)");
+  const phy::KeyData data = phy::readKeyText("solid { mass 1 mass " + mass + " volume 8 }");
+  const phy::SolidKeys& solid = data.solids.at(0);
+  CHECK_FALSE(solid.mass);
+  CHECK(solid.volume == 8.0F);
+  CHECK(solid.unknown.at(0).value == mass);
+}
+
 TEST_CASE("corpus .phy files enclose the volumes that their key text states") {
   SKIP_WITHOUT_CORPUS();
   ThreadPool pool(1);

@@ -86,10 +86,14 @@ std::optional<double> Tokens::acceptNumber() {
   const char* const end = rest_.data() + rest_.size();
   double number = 0;
   const auto [stop, error] = std::from_chars(rest_.data() + sign, end, number);
-  if (error == std::errc::invalid_argument || (stop != end && !endsWord(*stop)))
-    return std::nullopt;
+  if (error == std::errc::invalid_argument) return std::nullopt;
+  // For the texture of a degenerate side, editors write "nan", "inf" or Windows' "-1.#IND".
+  if (stop != end && *stop == '#' && stop[-1] == '.') {
+    word();
+    return 0;
+  }
+  if (stop != end && !endsWord(*stop)) return std::nullopt;
   take(stop - rest_.data());
-  // Editors write "nan" and "inf" for the texture of a degenerate side.
   return std::abs(number) < 1e30 ? number : 0;
 }
 

@@ -106,10 +106,19 @@ void convert(std::string_view text, std::optional<Vec3>& field) {
   field = Vec3{toFloat(parts[0]), toFloat(parts[1]), toFloat(parts[2])};
 }
 
-/// Returns whether `key` has a field.
+/// As in "1.#QNAN0" and "-nan(ind)", which the map compiler leaves as the mass of some models.
+bool isWindowsNonNumber(std::string_view text) {
+  return text.find("1.#") != text.npos || text.find("nan(ind)") != text.npos;
+}
+
+/// Returns whether `value` went into a field.
 bool setField(SolidKeys& solid, std::string_view key, std::string_view value) {
-  const auto set = [&](std::string_view name, auto& field) {
+  const auto set = [&]<class Value>(std::string_view name, std::optional<Value>& field) {
     if (!equalsNoCase(key, name)) return false;
+    if (std::is_same_v<Value, float> && isWindowsNonNumber(value)) {
+      field.reset();
+      return false;
+    }
     within(name, [&] { convert(value, field); });
     return true;
   };

@@ -29,6 +29,7 @@ struct SolidKeys {
   std::optional<float> inertia;
   std::optional<float> rotationInertiaLimit;
   std::optional<float> volume;
+  /// Other keys, and any number that the compiler could not work out.
   std::vector<KeyEntry> unknown;
 };
 
