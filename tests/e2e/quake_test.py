@@ -7,10 +7,11 @@ import struct
 import numpy as np
 
 from support.converter import ConverterTest, parse_json
+from support.editor import bounds, pieces
 from support.glb import Glb, read_image, to_source_axes
 from support.places import DEMO
-from support.quake import (COLORMAP_PCX, LUXELS, PALETTE, VARIANTS, Floor, QuakeMap, colour, external_miptex,
-                           image_file, miptex, pak, wad, wal)
+from support.quake import (COLORMAP_PCX, LUXELS, PALETTE, SIDE, VARIANTS, Floor, QuakeMap, colour,
+                           external_miptex, image_file, miptex, pak, wad, wal, with_tree)
 from support.validator import findings
 
 MAP = "quake/mod/maps/test.bsp"
@@ -254,6 +255,17 @@ class Outputs(QuakeTest):
         self.assertEqual(self.read("e.json"), self.read("test.entities.json"))
         for flag in ("--collision-out", "--props-out", "--visibility-out", "--lightmap-atlas", "--texture-output"):
             self.refuse(MAP, "--sidecars", flag, "x.png", saying=f"{flag} needs a compiled Source map")
+
+    def test_a_quake_2_brush_that_stops_players_is_a_collider(self):
+        def colliders(variant, contents):
+            self.write(MAP, with_tree(QuakeMap().build(variant), contents=contents))
+            self.succeed(MAP, "--collision-meshes", "--units", "source")
+            return pieces(Glb(self.folder / "test.glb"), "collision")
+
+        solid, water = 1, 32
+        for variant in ("BSP38", "QBSP"):
+            self.assertEqual(bounds(colliders(variant, solid)), [[0, 0, -SIDE], [SIDE, SIDE, 0]])
+            self.assertEqual(colliders(variant, water), [])
 
     def test_the_data_preset_keeps_the_units(self):
         self.write(MAP, QuakeMap().build())

@@ -181,7 +181,7 @@ Bsp readBsp(const Blob& file) {
   if (family != Family::Quake2) bsp.textures = lumps.get(kTexturesLump, "textures");
   bsp.lighting = lumps.get(directory.lighting, "lighting");
   bsp.extensions = lumps.extensions();
-  if (bsp.models.empty()) fail("models: the map has no world model");
+  if (bsp.models.empty()) fail("models: there is no world model, as after a compile that stopped");
   return bsp;
 }
 

@@ -138,14 +138,20 @@ class QuakeMap:
         return struct.pack(f"<{1 + len(textures)}I", len(textures), *offsets) + b"".join(textures)
 
 
-def with_tree(quake2_map: bytes, child: int = -1, sides: int = 6) -> bytes:
-    """Adds one node, with `child` on both sides, and one leaf with a brush of `sides` sides."""
+def with_tree(quake2_map: bytes, child: int = -1, sides: int = 6, contents: int = 1) -> bytes:
+    """Adds one node, with `child` on both sides, and one leaf with a brush of `sides` sides.
+
+    They repeat those of a cube that spans the first floor, and is as deep.
+    """
     wide = quake2_map.startswith(b"QBSP")
     data = bytearray(quake2_map)
-    for index, lump in {4: struct.pack("<3i32x" if wide else "<3i16x", 0, child, child),
+    cube = [(0, 0, 1, 0), (0, 0, -1, SIDE), (1, 0, 0, SIDE), (-1, 0, 0, 0), (0, 1, 0, SIDE), (0, -1, 0, 0)]
+    for index, lump in {1: b"".join(struct.pack("<4f4x", *plane) for plane in cube),
+                        4: struct.pack("<3i32x" if wide else "<3i16x", 0, child, child),
                         8: struct.pack("<44x2I" if wide else "<24x2H", 0, 1),
-                        10: bytes(4 if wide else 2), 14: struct.pack("<3i", 0, sides, 1),
-                        15: bytes((8 if wide else 4) * sides)}.items():
+                        10: bytes(4 if wide else 2), 14: struct.pack("<3i", 0, sides, contents),
+                        15: b"".join(struct.pack("<I4x" if wide else "<H2x", side % 6)
+                                     for side in range(sides))}.items():
         struct.pack_into("<2I", data, 8 + 8 * index, len(data), len(lump))
         data += lump
     return bytes(data)
