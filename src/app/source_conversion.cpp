@@ -121,13 +121,15 @@ class SourceConversion : SourceStages {
   }
 
   void buildPresentedScene() {
-    const scene::source::CompiledMap source{faces(),
-                                            lights(),
-                                            resolver(),
-                                            materialNames().size(),
-                                            job.settings.scene,
-                                            job.pool,
-                                            job.batch != nullptr ? &job.batch->models : nullptr};
+    const lighting::FaceLights noLight(faces(), {lightSet().faces, std::nullopt});
+    const scene::source::CompiledMap source{
+        faces(),
+        isBakedWithoutLights(lights(), map) ? noLight : lights(),
+        resolver(),
+        materialNames().size(),
+        job.settings.scene,
+        job.pool,
+        job.batch != nullptr ? &job.batch->models : nullptr};
     scene_ =
         assembleLevel(job.timings.measure("build level", [&] { return buildLevel(source); }), job);
     if (job.settings.brushes.collisionMeshes) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "bsp_to_glb/core/budget.hpp"
+#include "bsp_to_glb/core/colour.hpp"
+#include "bsp_to_glb/formats/bsp/lights.hpp"
 
 namespace bsp_to_glb::lighting {
 namespace {
@@ -118,6 +120,20 @@ ByteSpan FaceLights::block(const FaceLight& light, std::size_t slot, std::size_t
   return map_.view(*set_.lighting)
       .slice(blockOffset(light, slot, layer), light.blockBytes())
       .bytes();
+}
+
+bool isBakedWithoutLights(const FaceLights& lights, const bsp::Map& map) {
+  constexpr float kBlack = 0.001F;  // some compilers write 0.0004, and others 0
+  if (map.has(Lump::WorldLights) || map.has(Lump::WorldLightsHdr)) return false;
+  for (const FaceLight& light : lights.all()) {
+    for (std::size_t slot = 0; slot < light.styleCount; ++slot) {
+      const ByteView samples("lighting", lights.block(light, slot, 0));
+      for (std::size_t at = 0; at < samples.size(); at += 4) {
+        if (luminance(bsp::decodeLightSample(samples.u32(at))) > kBlack) return false;
+      }
+    }
+  }
+  return !lights.all().empty();
 }
 
 }  // namespace bsp_to_glb::lighting

@@ -2,7 +2,7 @@
 # CTest labels: threads
 import numpy as np
 
-from support.bsp import PAKFILE, Bsp
+from support.bsp import LIGHTING, LIGHTING_HDR, PAKFILE, WORLD_LIGHTS, WORLD_LIGHTS_HDR, Bsp
 from support.converter import ConverterTest, parse_json
 from support.glb import read_image
 from support.places import DEMO
@@ -74,6 +74,21 @@ class Scene(ConverterTest):
             self.assertEqual(set(wall["attributes"]) - {"POSITION", "NORMAL", "TEXCOORD_0"}, attributes)
             self.assertEqual(set(glb.json["extensionsUsed"]), extensions)
             self.assertEqual(any("normalTexture" in each for each in glb.json["materials"]), mode != "baked")
+
+    def test_a_map_that_was_baked_without_lights_is_at_full_brightness(self):
+        demo = Bsp(DEMO)
+
+        def converted(lumps):
+            self.scene(source=self.write("a.bsp", demo.with_lumps(lumps)))
+            return self.read("map.glb")
+
+        no_lights = {WORLD_LIGHTS: b"", WORLD_LIGHTS_HDR: b""}
+        unlit = converted({LIGHTING: b"", LIGHTING_HDR: b""})
+        for sample in (bytes(4), b"\xcc\xcc\xcc\xf5"):
+            black = {lump: sample * (len(demo.lump(lump)) // 4) for lump in (LIGHTING, LIGHTING_HDR)}
+            self.assertTrue(converted(black | no_lights) == unlit)
+            self.assertFalse(converted(black) == unlit, "a dark map with lights stays dark")
+        self.assertFalse(converted(no_lights) == unlit, "light that was baked is kept")
 
     def test_exposure_scales_the_shadows(self):
         def shade(exposure):

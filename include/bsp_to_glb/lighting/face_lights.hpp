@@ -52,4 +52,8 @@ class FaceLights {
   std::size_t spareBlocksPerStyle_ = 0;
 };
 
+/// Whether the compiler found no light source, and so left every lightmap black. The game shows
+/// such a map at full brightness.
+bool isBakedWithoutLights(const FaceLights& lights, const bsp::Map& map);
+
 }  // namespace bsp_to_glb::lighting
