@@ -1,19 +1,11 @@
 #include "bsp_to_glb/formats/vmf/vmf.hpp"
-#include "fuzz/target.hpp"
+#include "fuzz/editor_target.hpp"
 
 namespace bsp_to_glb::fuzz {
 namespace {
 
-/// A map, and the file that stands for every one that it includes.
 Blob fuzzVmf(const Blob& input) {
-  const std::vector<Blob> files = splitFiles(input, 2);
-  const editor::FileLoader load = [&](std::string_view, const editor::SourceFile&) {
-    return editor::SourceFile{"included", files[1]};
-  };
-  Warnings warnings;
-  vmf::looksLikeVmf(files[0].text());
-  vmf::read({"map", files[0]}, load, warnings);
-  return {};
+  return fuzzEditorFile(input, vmf::looksLikeVmf, vmf::read);
 }
 
 const Registration vmfTarget("vmf", fuzzVmf);
