@@ -9,14 +9,19 @@ endfunction()
 
 add_part(core
   PUBLIC system::fmt glm::glm nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE BZip2::BZip2 LibLZMA::LibLZMA OpenSSL::Crypto system::deflate system::stb system::zstd)
-add_part(formats PUBLIC core)
+  PRIVATE BZip2::BZip2 LibLZMA::LibLZMA OpenSSL::Crypto system::deflate system::zstd)
+add_part(image PUBLIC core PRIVATE system::deflate system::stb)
+add_part(formats PUBLIC image)
 add_part(assets PUBLIC formats)
-add_part(geometry PUBLIC formats)
-add_part(lighting PUBLIC geometry)
-add_part(scene PUBLIC assets lighting)
-add_part(output PUBLIC scene)
-add_part(app PUBLIC output PRIVATE CLI11::CLI11)
+add_part(geometry PUBLIC core)
+add_part(lighting PUBLIC geometry image)
+add_part(level PUBLIC lighting formats)
+add_part(game PUBLIC level)
+add_part(importers PUBLIC assets game)
+add_part(scene PUBLIC level)
+add_part(output PUBLIC importers scene system::tinygltf)
+add_part(convert PUBLIC output)
+add_part(cli PUBLIC convert PRIVATE CLI11::CLI11)
 
 # As in the names of release archives.
 if(MSVC)
@@ -26,23 +31,24 @@ elseif(APPLE)
 else()
   set(target "${CMAKE_SYSTEM_PROCESSOR}-unknown-linux-gnu")
 endif()
-set_property(SOURCE app/build_info.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE convert/build_info.cpp PROPERTY COMPILE_DEFINITIONS
   BSP_TO_GLB_VERSION="${PROJECT_VERSION}"
   BSP_TO_GLB_TARGET="${target}"
   BSP_TO_GLB_PROFILE="$<IF:$<CONFIG:Debug>,debug,release>"
   BSP_TO_GLB_SOURCE_COMMIT="${BSP_TO_GLB_SOURCE_COMMIT}")
-# It runs once, and CLI11 is slow to optimise.
-set_property(SOURCE app/command_line.cpp PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+# These libraries are slow to optimise, and their speed does not count.
+set(library_users cli/flags.cpp output/gltf/gltf_text.cpp output/gltf/tinygltf_library.cpp)
+set_property(SOURCE ${library_users} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
-set_property(SOURCE core/fmt_library.cpp core/hash.cpp core/platform_windows.cpp
-  PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)  # they define macros for the headers that they include
+set_property(SOURCE core/fmt_library.cpp core/hash.cpp core/platform_windows.cpp ${library_users}
+  PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)  # they have macros or flags of their own
 
-add_executable(bsp-to-glb app/main.cpp)
-target_link_libraries(bsp-to-glb PRIVATE app)
+add_executable(bsp-to-glb cli/main.cpp)
+target_link_libraries(bsp-to-glb PRIVATE cli)
 if(MSVC)
   # setargv expands wildcards, as no Windows shell does.
   target_link_options(bsp-to-glb PRIVATE setargv.obj)
-  target_sources(bsp-to-glb PRIVATE app/windows.manifest)
+  target_sources(bsp-to-glb PRIVATE cli/windows.manifest)
 else()
   if(BSP_TO_GLB_STATIC AND NOT APPLE)
     target_link_options(bsp-to-glb PRIVATE -static LINKER:--gc-sections)

@@ -13,15 +13,7 @@ target_compile_options(builders PRIVATE
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(unit-tests ${test_sources})
 target_link_libraries(unit-tests PRIVATE
-  app builders Catch2::Catch2 BZip2::BZip2 nlohmann_json::nlohmann_json system::stb system::zstd)
-# An independent reader of our GLBs. Debian has it only as a shared library.
-list(APPEND CMAKE_FIND_LIBRARY_SUFFIXES "${CMAKE_SHARED_LIBRARY_SUFFIX}")
-find_library(tinygltf_LIBRARY tinygltf)
-if(tinygltf_LIBRARY)
-  target_link_libraries(unit-tests PRIVATE "${tinygltf_LIBRARY}")
-  set_source_files_properties(output/gltf_writer_test.cpp PROPERTIES
-    COMPILE_DEFINITIONS BSP_TO_GLB_HAS_TINYGLTF)
-endif()
+  cli builders Catch2::Catch2 BZip2::BZip2 nlohmann_json::nlohmann_json system::stb system::zstd)
 target_compile_options(unit-tests PRIVATE -O0)
 set_property(SOURCE support/main.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 catch_discover_tests(unit-tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"

@@ -8,13 +8,14 @@ root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 build_packages=(
   g++:c++ cmake:cmake ninja-build:ninja
   libbz2-dev libcli11-dev libdeflate-dev libfmt-dev libglm-dev liblzma-dev libssl-dev libstb-dev
-  libzstd-dev nlohmann-json3-dev
+  libtinygltf-dev libzstd-dev nlohmann-json3-dev
 )
 test_packages=(
   catch2 ccache:ccache clang-format:clang-format clang-tidy:clang-tidy
   nodejs:node npm:npm chromium:chromium blender:blender
   fish:fish git:git groff-base:groff parallel zsh:zsh
-  libtinygltf-dev python3 python3-jsonschema python3-numpy python3-pil
+  flake8:flake8 mypy:mypy shellcheck:shellcheck
+  python3 python3-jsonschema python3-numpy python3-pil
 )
 
 has_command() { command -v "$1" >/dev/null; }

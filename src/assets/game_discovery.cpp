@@ -6,14 +6,12 @@
 #include "bsp_to_glb/assets/quake_game.hpp"
 #include "bsp_to_glb/assets/steam_library.hpp"
 #include "bsp_to_glb/core/error.hpp"
-#include "bsp_to_glb/core/staged_files.hpp"
+#include "bsp_to_glb/core/file_source.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/formats/gameinfo/gameinfo.hpp"
 
 namespace bsp_to_glb::assets {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr WarningKind kUnmountable{"unmountableArchive",
                                    "Game archives that could not be opened were left out"};
@@ -21,24 +19,20 @@ constexpr WarningKind kUnmountable{"unmountableArchive",
 /// From the map's folder up to tf in tf/custom/pack/maps/workshop/123.
 constexpr int kLevelsUpToSourceGame = 6;
 
-bool isFolder(const Path& path) {
-  std::error_code absent;
-  return fs::is_directory(path, absent);
+std::optional<Path> gameInfoIn(const FileSource& files, const Path& folder) {
+  return findIgnoringCase(files, folder / "gameinfo.txt");
 }
 
-std::optional<Path> gameInfoIn(const Path& folder) {
-  return findIgnoringCase(folder / "gameinfo.txt");
-}
-
-bool holdsAssets(const Path& folder) {
-  return findIgnoringCase(folder / "materials") || findIgnoringCase(folder / "models");
+bool holdsAssets(const FileSource& files, const Path& folder) {
+  return findIgnoringCase(files, folder / "materials") ||
+         findIgnoringCase(files, folder / "models");
 }
 
 /// "foo.vpk" means "foo_dir.vpk" when the archive is in parts.
-std::optional<Path> findOnDisk(const Path& path) {
-  std::optional<Path> found = findIgnoringCase(path);
+std::optional<Path> findOnDisk(const FileSource& files, const Path& path) {
+  std::optional<Path> found = findIgnoringCase(files, path);
   if (found || !equalsNoCase(path.extension().string(), ".vpk")) return found;
-  return findIgnoringCase(path.parent_path() / (path.stem().string() + "_dir.vpk"));
+  return findIgnoringCase(files, path.parent_path() / (path.stem().string() + "_dir.vpk"));
 }
 
 /// The archives that the game loads by itself: no ZIP or PAK files, and no parts of a VPK.
@@ -52,20 +46,23 @@ class Mounter {
  public:
   Mounter(Mounts& mounts, Warnings& warnings) : mounts_(mounts), warnings_(warnings) {}
 
+  const FileSource& files() const { return mounts_.files(); }
+
   GameReport& report() { return report_; }
 
   void mount(const Path& path) {
-    const Path location = resolvedPath(path);
+    const Path location = files().resolve(path);
     const auto isHere = [&](const Mount& other) { return other.location == location; };
     if (std::any_of(mounts_.all().begin(), mounts_.all().end(), isHere)) return;
     // By the name given: the parts of a linked VPK lie beside the link.
-    mounts_.add({fmt::format("game-{}", mounts_.all().size() + 1), location, openSource(path)});
+    mounts_.add(
+        {fmt::format("game-{}", mounts_.all().size() + 1), location, openFileTree(files(), path)});
     report_.mounted.push_back(location);
   }
 
   /// An archive, or a folder behind its pakNN_dir.vpk files.
   void mountSearchPath(const Path& path) {
-    for (const Path& file : folderContent(path)) {
+    for (const Path& file : folderContent(files(), path)) {
       const std::string name = toLower(file.filename().string());
       if (name.starts_with("pak") && name.ends_with("_dir.vpk")) mountOrWarn(file);
     }
@@ -75,19 +72,19 @@ class Mounter {
   /// A folder that no gameinfo.txt describes, with all the archives in it.
   void mountContent(const Path& folder) {
     mount(folder);
-    for (const Path& file : folderContent(folder)) {
+    for (const Path& file : folderContent(files(), folder)) {
       if (isGameArchive(file)) mountOrWarn(file);
     }
   }
 
   /// What "folder/*" means.
   void mountEachIn(const Path& folder) {
-    std::vector<Path> content = folderContent(folder);
+    std::vector<Path> content = folderContent(files(), folder);
     std::stable_sort(content.begin(), content.end(), [](const Path& a, const Path& b) {
       return toLower(a.string()) < toLower(b.string());
     });
     for (const Path& path : content) {
-      if (isFolder(path) || isGameArchive(path)) mountSearchPath(path);
+      if (files().isFolder(path) || isGameArchive(path)) mountSearchPath(path);
     }
   }
 
@@ -125,13 +122,16 @@ class GameInfoMounter {
     mounter_.report().title = info.title;
     installs_ = {folder_.parent_path()};
     // A mod in steamapps/sourcemods runs from the install of the game that it builds on.
-    if (const auto base = findSteamApp(folder_, info.steamAppId)) installs_.push_back(*base);
+    if (const auto base = findSteamApp(files(), folder_, info.steamAppId))
+      installs_.push_back(*base);
     for (const std::string& path : info.searchPaths) addSearchPath(path);
     mounter_.mountSearchPath(folder_);
     for (const std::string& path : info.appFolders) addSearchPath(path);
   }
 
  private:
+  const FileSource& files() const { return mounter_.files(); }
+
   void addSearchPath(std::string_view written) {
     const bool isWildcard = written.ends_with('*');
     const std::optional<Path> path =
@@ -139,7 +139,7 @@ class GameInfoMounter {
     if (isWildcard) {
       if (path) mounter_.mountEachIn(*path);
     } else if (path) {
-      if (isFolder(*path)) addUpdatesOf(resolvedPath(*path));
+      if (files().isFolder(*path)) addUpdatesOf(files().resolve(*path));
       mounter_.mountSearchPath(*path);
     } else {
       mounter_.noteMissing(written);
@@ -148,12 +148,12 @@ class GameInfoMounter {
 
   /// "update" and "<game>_dlcN" outrank a game's folder without being listed.
   void addUpdatesOf(const Path& game) {
-    if (!gameInfoIn(game)) return;
+    if (!gameInfoIn(files(), game)) return;
     const std::string dlcPrefix = game.filename().string() + "_dlc";
     std::vector<std::pair<std::int32_t, Path>> ranked;
-    for (const Path& sibling : folderContent(game.parent_path())) {
+    for (const Path& sibling : folderContent(files(), game.parent_path())) {
       const std::string name = sibling.filename().string();
-      if (!isFolder(sibling)) continue;
+      if (!files().isFolder(sibling)) continue;
       if (equalsNoCase(name, "update")) ranked.emplace_back(INT32_MAX, sibling);
       if (!startsWithNoCase(name, dlcPrefix)) continue;
       if (const auto number = parseInt(name.substr(dlcPrefix.size()))) {
@@ -171,7 +171,7 @@ class GameInfoMounter {
       path.remove_prefix(std::min(path.find_first_not_of('/', end + 1), path.size()));
     }
     for (const Path& root : roots) {
-      if (auto found = findOnDisk(root / path)) return found;
+      if (auto found = findOnDisk(files(), root / path)) return found;
     }
     return std::nullopt;
   }
@@ -181,7 +181,7 @@ class GameInfoMounter {
     if (token == "gameinfo_path") return {folder_};
     if (token == "all_source_engine_paths") return installs_;
     if (!token.starts_with(kApp)) return {};
-    const std::optional<Path> app = findSteamApp(folder_, token.substr(kApp.size()));
+    const std::optional<Path> app = findSteamApp(files(), folder_, token.substr(kApp.size()));
     return app ? std::vector{*app} : std::vector<Path>();
   }
 
@@ -191,11 +191,12 @@ class GameInfoMounter {
 };
 
 void readMountCfg(const Path& file, const Path& install, Mounter& mounter) {
-  const Blob text = readFile(file);
+  const FileSource& files = mounter.files();
+  const Blob text = files.read(file);
   within(file.string(), [&] {
     for (const std::string& written : gameinfo::parseMountCfg(text.text())) {
-      const auto folder = findIgnoringCase(install / withForwardSlashes(written));
-      if (folder && isFolder(*folder)) {
+      const auto folder = findIgnoringCase(files, install / withForwardSlashes(written));
+      if (folder && files.isFolder(*folder)) {
         mounter.mountContent(*folder);
       } else {
         mounter.noteMissing(written);
@@ -205,24 +206,25 @@ void readMountCfg(const Path& file, const Path& install, Mounter& mounter) {
 }
 
 void readGameInfo(const Path& file, Mounter& mounter) {
+  const FileSource& files = mounter.files();
   // Links stay as they are, since a linked game folder belongs to the install around the link.
-  std::error_code ignored;
-  const Path folder = fs::absolute(file, ignored).lexically_normal().parent_path();
-  const Blob text = readFile(file);
+  const Path folder = absolutePath(file).parent_path();
+  const Blob text = files.read(file);
   within(file.string(),
          [&] { GameInfoMounter(folder, mounter).mount(gameinfo::parse(text.text())); });
-  if (const auto mountCfg = findIgnoringCase(folder / "cfg/mount.cfg")) {
+  if (const auto mountCfg = findIgnoringCase(files, folder / "cfg/mount.cfg")) {
     readMountCfg(*mountCfg, folder.parent_path(), mounter);
   }
 }
 
 /// The gameinfo.txt of a folder or, for an install such as "Team Fortress 2", of its one game.
-std::optional<Path> gameInfoFor(const Path& folder) {
-  if (auto own = gameInfoIn(folder)) return own;
-  if (holdsAssets(folder)) return {};
+std::optional<Path> gameInfoFor(const FileSource& files, const Path& folder) {
+  if (auto own = gameInfoIn(files, folder)) return own;
+  if (holdsAssets(files, folder)) return {};
   std::optional<Path> found;
-  for (const Path& child : folderContent(folder)) {
-    const std::optional<Path> info = isFolder(child) ? gameInfoIn(child) : std::nullopt;
+  for (const Path& child : folderContent(files, folder)) {
+    const std::optional<Path> info =
+        files.isFolder(child) ? gameInfoIn(files, child) : std::nullopt;
     if (info && found) {
       fail(ErrorKind::Usage, "{} holds several games; name one, such as {} or {}", folder.string(),
            found->parent_path().string(), child.string());
@@ -234,29 +236,29 @@ std::optional<Path> gameInfoFor(const Path& folder) {
 
 }  // namespace
 
-std::optional<Path> findGameAbove(const Path& map) {
-  std::error_code ignored;
-  Path folder = fs::absolute(map, ignored).lexically_normal();
+std::optional<Path> findGameAbove(const FileSource& files, const Path& map) {
+  Path folder = absolutePath(map);
   for (int level = 0; level < kLevelsUpToSourceGame && folder.has_relative_path(); ++level) {
     folder = folder.parent_path();
-    if (gameInfoIn(folder)) return folder;
+    if (gameInfoIn(files, folder)) return folder;
   }
   return std::nullopt;
 }
 
 GameReport mountGame(const Path& game, Mounts& mounts, Warnings& warnings) {
+  const FileSource& files = mounts.files();
   Mounter mounter(mounts, warnings);
-  const Path path = findOnDisk(game).value_or(game);
+  const Path path = findOnDisk(files, game).value_or(game);
   if (equalsNoCase(path.filename().string(), "gameinfo.txt")) {
     readGameInfo(path, mounter);
-  } else if (!isFolder(path)) {
+  } else if (!files.isFolder(path)) {
     mounter.mount(path);
-  } else if (const auto info = gameInfoFor(path)) {
+  } else if (const auto info = gameInfoFor(files, path)) {
     readGameInfo(*info, mounter);
   } else {
-    mounter.mountInOrder(quakeSearchPath(path));
+    mounter.mountInOrder(quakeSearchPath(files, path));
     mounter.mountContent(path);
-    mounter.report().looksEmpty = mounter.report().mounted.size() == 1 && !holdsAssets(path);
+    mounter.report().looksEmpty = mounter.report().mounted.size() == 1 && !holdsAssets(files, path);
   }
   return std::move(mounter.report());
 }

@@ -2,18 +2,18 @@
 
 #include "bsp_to_glb/assets/paths.hpp"
 #include "bsp_to_glb/assets/project.hpp"
+#include "bsp_to_glb/core/file_source.hpp"
 #include "bsp_to_glb/core/lazy.hpp"
-#include "bsp_to_glb/core/staged_files.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/formats/keyvalues/keyvalues.hpp"
 
 namespace bsp_to_glb::assets {
 namespace {
 
-std::optional<Path> instancePathOf(const Path& game) {
-  const std::optional<Path> file = findIgnoringCase(game / "gameinfo.txt");
+std::optional<Path> instancePathOf(const FileSource& files, const Path& game) {
+  const std::optional<Path> file = findIgnoringCase(files, game / "gameinfo.txt");
   if (!file) return std::nullopt;
-  const Blob text = readFile(*file);
+  const Blob text = files.read(*file);
   const keyvalues::Document document(text.text());
   const keyvalues::Node* info = document.firstBlock();
   const auto folder = info != nullptr ? info->text("InstancePath") : std::nullopt;
@@ -28,7 +28,7 @@ struct Search {
 Search planSearch(const Path& map, const Mounts& mounts) {
   Search search{{map, mounts}};
   for (const Mount& mount : mounts.all()) {
-    if (const auto folder = instancePathOf(mount.location)) {
+    if (const auto folder = instancePathOf(mounts.files(), mount.location)) {
       search.project.allow(*folder);
       search.folders.push_back(*folder);
     }
@@ -38,8 +38,8 @@ Search planSearch(const Path& map, const Mounts& mounts) {
 
 }  // namespace
 
-editor::SourceFile asSourceFile(const Path& path, Blob text) {
-  return {resolvedPath(path).string(), std::move(text)};
+editor::SourceFile asSourceFile(const FileSource& files, const Path& path, Blob text) {
+  return {files.resolve(path).string(), std::move(text)};
 }
 
 editor::FileLoader includedMapLoader(const Path& map, std::string_view extension,
@@ -53,7 +53,8 @@ editor::FileLoader includedMapLoader(const Path& map, std::string_view extension
     for (const Path& folder : search.folders) {
       if (!found) found = search.project.findFile(folder / file);
     }
-    return found ? std::optional(asSourceFile(*found, readFile(*found))) : std::nullopt;
+    return found ? std::optional(asSourceFile(mounts.files(), *found, mounts.files().read(*found)))
+                 : std::nullopt;
   };
 }
 

@@ -36,17 +36,17 @@ std::vector<std::size_t> variantsOf(const mdl::Model& model, std::int32_t body) 
 
 std::size_t sizeOf(const mdl::Geometry& geometry) {
   std::size_t size = 0;
-  for (const mdl::Mesh& mesh : geometry.meshes) {
+  for (const SkinnedMesh& mesh : geometry.meshes) {
     size += asBytes(mesh.positions).size() + asBytes(mesh.normals).size() +
-            asBytes(mesh.uvs).size() + asBytes(mesh.indices).size() +
-            asBytes(mesh.lightIndices).size();
+            asBytes(mesh.uvs).size() + asBytes(mesh.indices).size() + asBytes(mesh.weights).size() +
+            sizeof(std::uint32_t) * mesh.positions.size();
   }
   return size;
 }
 
 }  // namespace
 
-const PosedModel* ModelLoader::load(const ModelRequest& request) const {
+const LoadedModel* ModelLoader::load(const ModelRequest& request) const {
   const AssetFile* file = files_.open(trim(request.path));
   if (file == nullptr) return nullptr;
   const std::string& path = file->path();
@@ -55,25 +55,25 @@ const PosedModel* ModelLoader::load(const ModelRequest& request) const {
   });
   if (!model) return nullptr;
 
-  const std::string sequence =
-      model->has(mdl::Flag::StaticProp) ? "" : toLower(trim(request.sequence));
-  const PoseKey key{file, request.lod, variantsOf(*model, request.body), sequence};
-  const std::optional<PosedModel>& posed = posed_.get(key, [&] {
-    std::optional<PosedModel> made = orWarn(warnings_, kBadModel, path, [&] {
-      return PosedModel{path, &*model,
-                        decode(path, *model, {path, request.lod, request.body, sequence})};
+  const ModelKey key{file, request.lod, variantsOf(*model, request.body)};
+  const std::optional<LoadedModel>& loaded = loaded_.get(key, [&] {
+    return orWarn(warnings_, kBadModel, path, [&] {
+      return LoadedModel{.path = path,
+                         .model = &*model,
+                         .geometry = decode(path, *model, request),
+                         .bones = skeleton(path, *model)};
     });
-    if (made) chargePose(*file, made->geometry);
-    return made;
   });
-  return posed ? &*posed : nullptr;
+  return loaded ? &*loaded : nullptr;
 }
 
-void ModelLoader::chargePose(const AssetFile& file, const mdl::Geometry& geometry) const {
-  const Budget& budget = *poseBudgets_.get(&file, [] {
-    return std::make_unique<Budget>("vertices in the poses of one model", limits::kPosedVertices);
+std::span<const Bone> ModelLoader::skeleton(const std::string& path,
+                                            const mdl::Model& model) const {
+  if (model.has(mdl::Flag::StaticProp) || !model.hasMeshes()) return {};
+  return skeletons_.get(&model, [&] {
+    return orWarn(warnings_, kBadSequence, path, [&] { return mdl::readSkeleton(model); })
+        .value_or(std::vector<Bone>());
   });
-  for (const mdl::Mesh& mesh : geometry.meshes) budget.spend(mesh.positions.size());
 }
 
 mdl::Geometry ModelLoader::decode(const std::string& path, const mdl::Model& model,
@@ -82,17 +82,17 @@ mdl::Geometry ModelLoader::decode(const std::string& path, const mdl::Model& mod
   const std::string stem = path.substr(0, path.rfind('.'));
   const AssetFile* vvd = files_.open(stem + ".vvd");
   if (vvd == nullptr) fail("its .vvd file is missing");
-  const mdl::Skinning skinning = pose(path, model, request.sequence);
+  const std::size_t boneCount = skeleton(path, model).size();
   const auto decodeWith = [&](const AssetFile& vtx) {
     const auto build = [&] {
       return mdl::buildGeometry(model, vvd->content().bytes(),
                                 mdl::readLod(vtx.content().bytes(), model, request.lod),
-                                request.body, skinning);
+                                request.body, boneCount);
     };
     if (cache_ == nullptr) return build();
     return cache_->get(
-        fmt::format("{} {} {} {} {} {}", files_.open(path)->digest().sha256, vvd->digest().sha256,
-                    vtx.digest().sha256, request.lod, request.body, asText(asBytes(skinning))),
+        fmt::format("{} {} {} {} {}", files_.open(path)->digest().sha256, vvd->digest().sha256,
+                    vtx.digest().sha256, request.lod, request.body),
         build, sizeOf);
   };
 
@@ -110,32 +110,44 @@ mdl::Geometry ModelLoader::decode(const std::string& path, const mdl::Model& mod
   throw firstError.value_or(Error(ErrorKind::Invalid, "its .dx90.vtx file is missing"));
 }
 
-mdl::Skinning ModelLoader::pose(const std::string& path, const mdl::Model& model,
-                                std::string_view sequence) const {
-  if (model.has(mdl::Flag::StaticProp)) return {};
+const Pose& ModelLoader::firstFrame(const LoadedModel& loaded, std::string_view sequence) const {
+  const bool isStatic = loaded.model->has(mdl::Flag::StaticProp);
+  const std::string name = isStatic ? "" : toLower(trim(sequence));
+  return poses_.get({&loaded, name}, [&] {
+    // Each pose becomes a copy of the vertices.
+    const Budget& budget = *poseBudgets_.get(loaded.model, [] {
+      return std::make_unique<Budget>("vertices in the poses of one model", limits::kPosedVertices);
+    });
+    for (const SkinnedMesh& mesh : loaded.geometry.meshes) budget.spend(mesh.positions.size());
+    return loaded.bones.empty() ? Pose() : readFirstFrame(loaded, name);
+  });
+}
+
+Pose ModelLoader::readFirstFrame(const LoadedModel& loaded, std::string_view sequence) const {
   const mdl::FileLoader loadFile = [&](std::string_view name) -> std::optional<Blob> {
     const AssetFile* file = files_.open(name);
     return file != nullptr ? std::optional(file->content()) : std::nullopt;
   };
-  const std::string place = sequence.empty() ? path : fmt::format("{}: {}", path, sequence);
-  std::optional<mdl::Skinning> skinning = orWarn(warnings_, kBadSequence, place, [&] {
-    std::optional<mdl::Skinning> found = mdl::poseAtStart(model, sequence, loadFile);
+  const std::string place =
+      sequence.empty() ? loaded.path : fmt::format("{}: {}", loaded.path, sequence);
+  std::optional<Pose> pose = orWarn(warnings_, kBadSequence, place, [&] {
+    std::optional<Pose> found = mdl::firstFrameOfSequence(*loaded.model, sequence, loadFile);
     if (!found) fail("the model has no {} sequence", sequence.empty() ? "default" : "such");
     return std::move(*found);
   });
-  if (skinning) return std::move(*skinning);
-  return sequence.empty() ? mdl::Skinning() : pose(path, model, "");
+  if (pose) return std::move(*pose);
+  return sequence.empty() ? Pose() : readFirstFrame(loaded, "");
 }
 
-const std::vector<std::string>& ModelLoader::materials(const PosedModel& posed,
+const std::vector<std::string>& ModelLoader::materials(const LoadedModel& loaded,
                                                        std::int32_t skin) const {
-  return materials_.get({&posed, skin}, [&] {
+  return materials_.get({&loaded, skin}, [&] {
     std::vector<std::string> names;
-    names.reserve(posed.geometry.meshes.size());
+    names.reserve(loaded.geometry.meshes.size());
     std::map<std::uint32_t, std::string> found;
-    for (const mdl::Mesh& mesh : posed.geometry.meshes) {
+    for (const SkinnedMesh& mesh : loaded.geometry.meshes) {
       const auto [name, added] = found.try_emplace(mesh.material);
-      if (added) name->second = findMaterial(posed.model->materialCandidates(mesh.material, skin));
+      if (added) name->second = findMaterial(loaded.model->materialCandidates(mesh.material, skin));
       names.push_back(name->second);
     }
     return names;
@@ -157,15 +169,14 @@ std::string ModelLoader::findMaterial(const std::vector<std::string>& candidates
   return first;
 }
 
-std::optional<mdl::VertexLight> ModelLoader::bakedLight(const PosedModel& posed,
-                                                        std::size_t propIndex,
-                                                        bool preferHdr) const {
-  if (posed.geometry.meshes.empty()) return std::nullopt;
+std::optional<VertexLight> ModelLoader::bakedLight(const LoadedModel& loaded, std::size_t propIndex,
+                                                   bool preferHdr) const {
+  if (loaded.geometry.meshes.empty()) return std::nullopt;
   for (const bool hdr : {preferHdr, !preferHdr}) {
     const AssetFile* file = files_.open(fmt::format("sp_{}{}.vhv", hdr ? "hdr_" : "", propIndex));
     if (file == nullptr || !file->inPakfile()) continue;
-    return orWarn(warnings_, kBadPropLight, posed.path,
-                  [&] { return mdl::readVertexLight(file->content().bytes(), posed.geometry); });
+    return orWarn(warnings_, kBadPropLight, loaded.path,
+                  [&] { return mdl::readVertexLight(file->content().bytes(), loaded.geometry); });
   }
   return std::nullopt;
 }

@@ -14,7 +14,7 @@ std::optional<Mounts::Hit> Mounts::read(std::string_view path) const {
   if (!canonical) return std::nullopt;
   for (const Mount& mount : mounts_) {
     try {
-      if (auto content = mount.source->read(*canonical)) return Hit{&mount, std::move(*content)};
+      if (auto content = mount.tree->read(*canonical)) return Hit{&mount, std::move(*content)};
     } catch (const Error& error) {
       fail(ErrorKind::Io, "{} in {}: {}", printable(*canonical), mount.location.string(),
            error.what());
@@ -26,7 +26,7 @@ std::optional<Mounts::Hit> Mounts::read(std::string_view path) const {
 std::vector<std::string> Mounts::list(std::string_view prefix, std::string_view suffix) const {
   std::vector<std::string> paths;
   for (const Mount& mount : mounts_) {
-    mount.source->list(toLower(withForwardSlashes(prefix)), [&](std::string_view path) {
+    mount.tree->list(toLower(withForwardSlashes(prefix)), [&](std::string_view path) {
       if (endsWithNoCase(path, suffix)) paths.emplace_back(path);
     });
   }

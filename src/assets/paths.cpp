@@ -7,8 +7,6 @@
 namespace bsp_to_glb::assets {
 namespace {
 
-namespace fs = std::filesystem;
-
 template <class Visit>
 void forEachSegment(std::string_view path, Visit&& visit) {
   const auto isSlash = [](char c) { return c == '/' || c == '\\'; };
@@ -74,30 +72,29 @@ std::string materialPath(std::string_view reference, std::string_view extension)
   return std::string(kFolder).append(name).append(extension);
 }
 
-std::optional<Path> findIgnoringCase(const Path& path) {
-  std::error_code absent;
-  if (fs::exists(path, absent)) return path;
+std::optional<Path> findIgnoringCase(const FileSource& files, const Path& path) {
+  if (files.exists(path)) return path;
   Path found = path.is_absolute() ? path.root_path() : Path(".");
   for (const Path& segment : path.relative_path()) {
-    if (fs::exists(found / segment, absent)) {
+    if (files.exists(found / segment)) {
       found /= segment;
       continue;
     }
-    const std::vector<Path> content = folderContent(found);
+    const std::vector<Path> content = folderContent(files, found);
     const auto match = std::find_if(content.begin(), content.end(), [&](const Path& candidate) {
       return equalsNoCase(candidate.filename().string(), segment.string());
     });
-    if (match == content.end() || !fs::exists(*match, absent)) return std::nullopt;
+    if (match == content.end() || !files.exists(*match)) return std::nullopt;
     found = *match;
   }
   return found;
 }
 
-std::vector<Path> folderContent(const Path& folder) {
+std::vector<Path> folderContent(const FileSource& files, const Path& folder) {
   std::vector<Path> content;
   std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
-    content.push_back(entry->path());
+  for (const FolderEntry& entry : files.list(folder, error)) {
+    content.push_back(folder / entry.name);
   }
   std::sort(content.begin(), content.end());
   return content;

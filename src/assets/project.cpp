@@ -19,35 +19,30 @@ bool isWithin(const Path& path, const Path& folder) {
 }
 
 /// Whether it is, or holds, a place where unrelated files gather.
-bool isCommonGround(const Path& folder) {
-  const Path real = resolvedPath(folder);
-  for (const char* variable : {"HOME", "USERPROFILE"}) {
-    const char* home = std::getenv(variable);
-    if (home != nullptr && *home != '\0' && isWithin(resolvedPath(home), real)) return true;
+bool isCommonGround(const FileSource& files, const Path& folder) {
+  const Path real = files.resolve(folder);
+  for (const Path& home : files.homeFolders()) {
+    if (isWithin(home, real)) return true;
   }
-  std::error_code none;
-  return !real.has_relative_path() ||
-         real == resolvedPath(std::filesystem::temp_directory_path(none));
+  return !real.has_relative_path() || real == files.temporaryFolder();
 }
 
-bool liesDirectlyInProject(const Path& folder) {
+bool liesDirectlyInProject(const FileSource& files, const Path& folder) {
   if (isOneOf(toLower(folder.filename().string()), {"maps", "mapsrc"})) return true;
   for (const char* sign : {"gameinfo.txt", "pak0.pak", "gfx/palette.lmp", "pics/colormap.pcx"}) {
-    if (findIgnoringCase(folder / sign)) return true;
+    if (findIgnoringCase(files, folder / sign)) return true;
   }
   return false;
 }
 
-std::vector<Path> foldersAround(const Path& map) {
-  std::error_code ignored;
-  std::vector<Path> folders{
-      std::filesystem::absolute(map, ignored).lexically_normal().parent_path()};
+std::vector<Path> foldersAround(const FileSource& files, const Path& map) {
+  std::vector<Path> folders{absolutePath(map).parent_path()};
   std::size_t count = 2;
   while (folders.size() < kLevelsUpToProject) {
     const Path folder = folders.back();
-    if (exists(folder / ".git", ignored)) count = std::max(count, folders.size());
-    if (liesDirectlyInProject(folder)) count = folders.size() + 1;
-    if (isCommonGround(folder.parent_path())) break;
+    if (files.exists(folder / ".git")) count = std::max(count, folders.size());
+    if (liesDirectlyInProject(files, folder)) count = folders.size() + 1;
+    if (isCommonGround(files, folder.parent_path())) break;
     folders.push_back(folder.parent_path());
   }
   folders.resize(std::min(count, folders.size()));
@@ -56,9 +51,10 @@ std::vector<Path> foldersAround(const Path& map) {
 
 }  // namespace
 
-Project::Project(const Path& map, const Mounts& mounts) : aroundMap_(foldersAround(map)) {
+Project::Project(const Path& map, const Mounts& mounts)
+    : files_(mounts.files()), aroundMap_(foldersAround(files_, map)) {
   // The map itself may be a link into the project.
-  for (const Path& folder : foldersAround(resolvedPath(map))) {
+  for (const Path& folder : foldersAround(files_, files_.resolve(map))) {
     if (std::count(aroundMap_.begin(), aroundMap_.end(), folder) == 0) aroundMap_.push_back(folder);
   }
   for (const Path& folder : aroundMap_) allow(folder);
@@ -68,10 +64,9 @@ Project::Project(const Path& map, const Mounts& mounts) : aroundMap_(foldersArou
 std::optional<Path> Project::findFile(const Path& path) const {
   // The system would take the name to end at a NUL.
   if (path.string().find('\0') != std::string::npos) return std::nullopt;
-  std::optional<Path> found = findIgnoringCase(path.lexically_normal());
-  std::error_code absent;
-  if (!found || !is_regular_file(*found, absent)) return std::nullopt;
-  const Path real = resolvedPath(*found);
+  std::optional<Path> found = findIgnoringCase(files_, path.lexically_normal());
+  if (!found || !files_.isFile(*found)) return std::nullopt;
+  const Path real = files_.resolve(*found);
   const auto holdsIt = [&](const Path& root) { return isWithin(real, root); };
   return std::any_of(roots_.begin(), roots_.end(), holdsIt) ? found : std::nullopt;
 }

@@ -11,19 +11,22 @@
 namespace bsp_to_glb::assets {
 
 QuakeFiles::QuakeFiles(const Path& map, const Mounts& mounts, Warnings& warnings)
-    : mounts_(mounts), project_(map, mounts), warnings_(warnings) {
-  std::error_code ignored;
-  map_ = std::filesystem::absolute(map, ignored).lexically_normal();
+    : map_(absolutePath(map)),
+      mounts_(mounts),
+      nearMap_(mounts.files()),
+      project_(map, mounts),
+      warnings_(warnings) {
   if (equalsNoCase(map_.extension().string(), ".bz2")) map_.replace_extension();
-  for (const Path& folder : {findQuakeGameAbove(map_).value_or(Path()), map_.parent_path()}) {
+  for (const Path& folder :
+       {findQuakeGameAbove(source(), map_).value_or(Path()), map_.parent_path()}) {
     if (folder.empty()) continue;
-    std::vector<Path> searchPath = quakeSearchPath(folder);
+    std::vector<Path> searchPath = quakeSearchPath(source(), folder);
     if (searchPath.empty()) searchPath = {folder};
     for (const Path& path : searchPath) {
       const auto isHere = [&](const Mount& mount) { return mount.location == path; };
       if (std::any_of(nearMap_.all().begin(), nearMap_.all().end(), isHere)) continue;
       try {
-        nearMap_.add({"game", path, openSource(path)});
+        nearMap_.add({"game", path, openFileTree(source(), path)});
       } catch (const Error& error) {
         warnings_.add(kUnreadableAsset, printable(error.what()));
       }
@@ -52,7 +55,7 @@ std::optional<Blob> QuakeFiles::readLoose(const Path& path) const {
   const std::optional<Path> found = project_.findFile(path);
   if (!found) return std::nullopt;
   try {
-    return readFile(*found);
+    return source().read(*found);
   } catch (const Error& error) {
     warnings_.add(kUnreadableAsset, error.what());
     return std::nullopt;

@@ -12,13 +12,12 @@ namespace {
 constexpr int kLevelsUpToQuakeGame = 6;
 
 Path absoluteFolder(const Path& folder) {
-  std::error_code ignored;
-  return (std::filesystem::absolute(folder, ignored) / "").lexically_normal().parent_path();
+  return (absolutePath(folder) / "").parent_path();
 }
 
-void appendWithPaks(const Path& folder, std::vector<Path>& searchPath) {
+void appendWithPaks(const FileSource& files, const Path& folder, std::vector<Path>& searchPath) {
   std::vector<std::pair<std::int32_t, Path>> paks;
-  for (const Path& file : folderContent(folder)) {
+  for (const Path& file : folderContent(files, folder)) {
     const std::string name = toLower(file.filename().string());
     if (name.starts_with("pak") && name.ends_with(".pak")) {
       paks.emplace_back(leadingInt(name.substr(3)), file);
@@ -29,36 +28,35 @@ void appendWithPaks(const Path& folder, std::vector<Path>& searchPath) {
   searchPath.push_back(folder);
 }
 
-std::optional<Path> baseFolderIn(const Path& install) {
+std::optional<Path> baseFolderIn(const FileSource& files, const Path& install) {
   for (const char* name : {"id1", "baseq2", "valve"}) {
-    std::optional<Path> base = findIgnoringCase(install / name);
-    std::error_code absent;
-    if (base && is_directory(*base, absent)) return base;
+    std::optional<Path> base = findIgnoringCase(files, install / name);
+    if (base && files.isFolder(*base)) return base;
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Path> findQuakeGameAbove(const Path& map) {
+std::optional<Path> findQuakeGameAbove(const FileSource& files, const Path& map) {
   Path folder = absoluteFolder(map);
   for (int level = 0; level < kLevelsUpToQuakeGame && folder.has_relative_path(); ++level) {
     folder = folder.parent_path();
     if (equalsNoCase(folder.filename().string(), "maps")) return folder.parent_path();
     for (const char* sign : {"pak0.pak", "gfx/palette.lmp", "pics/colormap.pcx"}) {
-      if (findIgnoringCase(folder / sign)) return folder;
+      if (findIgnoringCase(files, folder / sign)) return folder;
     }
   }
   return std::nullopt;
 }
 
-std::vector<Path> quakeSearchPath(const Path& folder) {
+std::vector<Path> quakeSearchPath(const FileSource& files, const Path& folder) {
   const Path game = absoluteFolder(folder);
   std::vector<Path> searchPath;
-  appendWithPaks(game, searchPath);
-  std::optional<Path> base = baseFolderIn(game);
-  if (!base) base = baseFolderIn(game.parent_path());
-  if (base && *base != game) appendWithPaks(*base, searchPath);
+  appendWithPaks(files, game, searchPath);
+  std::optional<Path> base = baseFolderIn(files, game);
+  if (!base) base = baseFolderIn(files, game.parent_path());
+  if (base && *base != game) appendWithPaks(files, *base, searchPath);
   if (searchPath.size() == 1) searchPath.clear();
   return searchPath;
 }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "bsp_to_glb/core/image_file.hpp"
 #include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/image/image_file.hpp"
 
 namespace bsp_to_glb::assets {
 namespace {

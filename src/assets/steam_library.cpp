@@ -11,9 +11,9 @@ namespace {
 /// Calls `use` with the first block of one of Steam's own files. An unreadable one says nothing:
 /// the caller then reports the app as missing.
 template <class Use>
-void withSteamFile(const Path& file, Use&& use) {
+void withSteamFile(const FileSource& files, const Path& file, Use&& use) {
   try {
-    const Blob text = readFile(file);
+    const Blob text = files.read(file);
     const keyvalues::Document document(text.text());
     if (const keyvalues::Node* block = document.firstBlock()) use(*block);
   } catch (const Error&) {
@@ -21,9 +21,9 @@ void withSteamFile(const Path& file, Use&& use) {
   }
 }
 
-std::vector<Path> librariesKnownTo(const Path& steamapps) {
+std::vector<Path> librariesKnownTo(const FileSource& files, const Path& steamapps) {
   std::vector<Path> libraries{steamapps};
-  withSteamFile(steamapps / "libraryfolders.vdf", [&](const keyvalues::Node& list) {
+  withSteamFile(files, steamapps / "libraryfolders.vdf", [&](const keyvalues::Node& list) {
     for (const keyvalues::Node& library : list.children()) {
       const Path root = withForwardSlashes(library.text("path").value_or(library.value));
       if (root.is_absolute()) libraries.push_back(root / "steamapps");
@@ -34,7 +34,8 @@ std::vector<Path> librariesKnownTo(const Path& steamapps) {
 
 }  // namespace
 
-std::optional<Path> findSteamApp(const Path& folder, std::string_view appId) {
+std::optional<Path> findSteamApp(const FileSource& files, const Path& folder,
+                                 std::string_view appId) {
   const std::optional<std::int32_t> number = parseInt(appId);
   Path steamapps = folder;
   while (steamapps.has_relative_path() &&
@@ -44,11 +45,11 @@ std::optional<Path> findSteamApp(const Path& folder, std::string_view appId) {
   if (!number || !steamapps.has_relative_path()) return std::nullopt;
 
   std::optional<Path> install;
-  for (const Path& library : librariesKnownTo(steamapps)) {
+  for (const Path& library : librariesKnownTo(files, steamapps)) {
     const Path manifest = library / fmt::format("appmanifest_{}.acf", *number);
-    withSteamFile(manifest, [&](const keyvalues::Node& app) {
+    withSteamFile(files, manifest, [&](const keyvalues::Node& app) {
       if (const auto name = app.text("installdir")) {
-        install = findIgnoringCase(library / "common" / *name);
+        install = findIgnoringCase(files, library / "common" / *name);
       }
     });
     if (install) break;

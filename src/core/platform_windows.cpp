@@ -1,4 +1,4 @@
-// Narrow strings, arguments among them, are UTF-8 because src/app/windows.manifest says so.
+// Narrow strings, arguments among them, are UTF-8 because src/cli/windows.manifest says so.
 #ifdef _WIN32
 #include <cerrno>
 #include <cstdlib>

@@ -3,8 +3,8 @@
 #include <cerrno>
 #include <system_error>
 
+#include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/core/error.hpp"
-#include "bsp_to_glb/core/json_writer.hpp"
 #include "bsp_to_glb/core/platform.hpp"
 #include "bsp_to_glb/core/temporary_names.hpp"
 
@@ -23,19 +23,8 @@ namespace fs = std::filesystem;
 
 }  // namespace
 
-Path resolvedPath(const Path& path) {
-  std::error_code error;
-  const Path absolute = fs::absolute(path, error);
-  const Path resolved = fs::weakly_canonical(absolute, error);
-  return error ? absolute.lexically_normal() : resolved;
-}
-
-void StagedFiles::write(const Path& path, ByteSpan bytes) {
-  write(path, [&](const Append& append) { append(bytes); });
-}
-
-void StagedFiles::write(const Path& path, const std::function<void(const Append&)>& produce) {
-  const Path destination = resolvedPath(path);
+void StagedFiles::stream(const Path& path, const Produce& produce) {
+  const Path destination = disk().resolve(path);
   constexpr std::size_t kBufferSize = 64 * kKiB;
   const std::unique_ptr<char[]> buffer(new char[kBufferSize]);
   const auto close = [](std::FILE* unfinished) { std::fclose(unfinished); };
@@ -52,14 +41,6 @@ void StagedFiles::write(const Path& path, const std::function<void(const Append&
 
   const std::lock_guard lock(mutex_);
   byDestination_[destination].size = size;
-}
-
-void StagedFiles::writeJson(const Path& path, const std::function<void(JsonWriter&)>& document) {
-  write(path, [&](const Append& append) {
-    JsonWriter json(append);
-    document(json);
-    json.finish();
-  });
 }
 
 std::FILE* StagedFiles::open(const Path& named, const Path& destination) {
@@ -99,7 +80,7 @@ std::FILE* StagedFiles::openInPlace(const Path& named, const Path& destination) 
 void StagedFiles::createFolder(const Path& folder) {
   const std::lock_guard lock(mutex_);
   if (discarded_) failToWrite(folder, ECANCELED);
-  createFolderLocked(resolvedPath(folder));
+  createFolderLocked(disk().resolve(folder));
 }
 
 void StagedFiles::createFolderLocked(const Path& folder) {
@@ -111,7 +92,7 @@ void StagedFiles::createFolderLocked(const Path& folder) {
     fail(ErrorKind::Io, "cannot create the folder {}: {}", folder.string(), error.message());
 }
 
-std::vector<StagedFiles::Written> StagedFiles::commit() {
+std::vector<OutputSink::Written> StagedFiles::commit() {
   const std::lock_guard lock(mutex_);
   if (discarded_) fail(ErrorKind::Io, "the run was cancelled");
   std::error_code error;

@@ -43,6 +43,13 @@ Transform Transform::operator*(const Transform& inner) const {
           point(inner.origin)};
 }
 
+Vec2 UvTransform::apply(Vec2 uv) const {
+  const Vec2 scaled = uv * scale;
+  const float cosine = std::cos(rotation);
+  const float sine = std::sin(rotation);
+  return offset + Vec2(scaled.x * cosine - scaled.y * sine, scaled.x * sine + scaled.y * cosine);
+}
+
 Transform toGltfAxes(const Transform& transform) {
   const auto& [x, y, z] = transform.axes;
   return {{toGltfAxes(x), toGltfAxes(z), -toGltfAxes(y)}, toGltfAxes(transform.origin)};

@@ -6,25 +6,41 @@
 
 namespace bsp_to_glb {
 
-void Warnings::add(const WarningKind& kind, std::string item) {
+void Warnings::addTo(ByCode& entries, const WarningKind& kind, std::string item) {
   const std::lock_guard lock(mutex_);
-  Entry& entry = byCode_.try_emplace(kind.code, Entry{kind, {}}).first->second;
+  Entry& entry = entries.try_emplace(kind.code, Entry{.kind = kind}).first->second;
   if (!item.empty()) entry.items.insert(std::move(item));
 }
 
-std::vector<WarningGroup> Warnings::groups() const {
+std::vector<WarningGroup> Warnings::groupsOf(const ByCode& entries) const {
   const std::lock_guard lock(mutex_);
   std::vector<WarningGroup> groups;
-  groups.reserve(byCode_.size());
-  for (const auto& [code, entry] : byCode_) {
-    groups.push_back({entry.kind, {entry.items.begin(), entry.items.end()}});
+  groups.reserve(entries.size());
+  for (const auto& [code, entry] : entries) {
+    groups.push_back({.kind = entry.kind, .items = {entry.items.begin(), entry.items.end()}});
   }
   return groups;
 }
 
+void Warnings::add(const WarningKind& kind, std::string item) {
+  addTo(warnings_, kind, std::move(item));
+}
+
+void Warnings::note(const WarningKind& kind, std::string item) {
+  addTo(notes_, kind, std::move(item));
+}
+
+std::vector<WarningGroup> Warnings::groups() const {
+  return groupsOf(warnings_);
+}
+
+std::vector<WarningGroup> Warnings::notes() const {
+  return groupsOf(notes_);
+}
+
 bool Warnings::has(std::string_view code) const {
   const std::lock_guard lock(mutex_);
-  return byCode_.contains(code);
+  return warnings_.contains(code);
 }
 
 std::string describe(const WarningGroup& group) {

@@ -1,44 +1,34 @@
 #include "bsp_to_glb/geometry/bsp_tree.hpp"
 
 #include "bsp_to_glb/core/budget.hpp"
+#include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/core/sorted.hpp"
 
 namespace bsp_to_glb::geometry {
 
-using bsp::Lump;
-
-std::vector<Lump> BspTree::lumps() {
-  return {Lump::Planes, Lump::Nodes, Lump::Leaves, Lump::Models};
-}
-
-BspTree::BspTree(const bsp::BspFile& file)
-    : leaves_(bsp::leaves(file).decodeAll()), worldRoot_(bsp::models(file)[0].headNode) {
-  const Table<bsp::TypedPlane> planes = bsp::planes(file);
-  const Table<bsp::Node> records = bsp::nodes(file);
-  nodes_.resize(records.size());
+BspTree::BspTree(std::string_view name, std::vector<Node> nodes, std::size_t leafCount,
+                 std::int32_t worldRoot)
+    : nodes_(std::move(nodes)), leafCount_(leafCount), worldRoot_(worldRoot) {
   for (std::size_t i = 0; i < nodes_.size(); ++i) {
     within("node", i, [&] {
-      const bsp::Node record = records[i];
-      nodes_[i] = {planes[record.plane], record.children};
-      if (!isFinite(Vec4(nodes_[i].plane.normal, nodes_[i].plane.distance))) {
-        fail("its plane is not a number");
-      }
-      for (const std::int32_t child : record.children) requireReference(child);
+      const auto& [plane, children] = nodes_[i];
+      if (!isFinite(Vec4(plane.normal, plane.distance))) fail("its plane is not a number");
+      for (const std::int32_t child : children) requireReference(child);
     });
   }
   within("model 0", [&] { requireReference(worldRoot_); });
-  requireTree();
+  requireTree(name);
 }
 
 void BspTree::requireReference(std::int32_t reference) const {
   const bool isLeaf = reference < 0;
   const std::size_t index = isLeaf ? -1 - reference : reference;
-  const std::size_t count = isLeaf ? leaves_.size() : nodes_.size();
+  const std::size_t count = isLeaf ? leafCount_ : nodes_.size();
   if (index >= count) fail("it refers to {} {} of {}", isLeaf ? "leaf" : "node", index, count);
 }
 
 /// With one parent at most for each node, a cycle is whatever the roots do not reach.
-void BspTree::requireTree() const {
+void BspTree::requireTree(std::string_view name) const {
   std::vector<bool> hasParent(nodes_.size());
   for (const Node& node : nodes_) {
     for (const std::int32_t child : node.children) {
@@ -59,7 +49,7 @@ void BspTree::requireTree() const {
       }
     }
   }
-  if (reached.size() != nodes_.size()) fail("{}: they form a cycle", bsp::lumpName(Lump::Nodes));
+  if (reached.size() != nodes_.size()) fail("{}: they form a cycle", name);
 }
 
 std::size_t BspTree::leafAt(const Vec3& point) const {

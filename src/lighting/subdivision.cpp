@@ -152,11 +152,9 @@ float firstTolerance(std::span<const LitMesh> meshes, std::size_t budget, Thread
 
 }  // namespace
 
-void subdivideForLight(std::span<const LitMesh> meshes, ThreadPool& pool) {
+std::vector<Mesh> subdivideForLight(std::span<const LitMesh> meshes, ThreadPool& pool) {
   const std::size_t budget = std::max(kLeastBudget, countTriangles(meshes));
-  Fit fit = fitWithin(meshes, budget, firstTolerance(meshes, budget, pool), pool);
-  pool.forEach(meshes.size(), 16 * kMeshesPerTask,
-               [&](std::size_t i) { *meshes[i].mesh = std::move(fit.meshes[i]); });
+  return fitWithin(meshes, budget, firstTolerance(meshes, budget, pool), pool).meshes;
 }
 
 }  // namespace bsp_to_glb::lighting

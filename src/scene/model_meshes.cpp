@@ -2,111 +2,130 @@
 
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/limits.hpp"
+#include "bsp_to_glb/lighting/exposure.hpp"
 
 namespace bsp_to_glb::scene {
 namespace {
 
-struct Pass {
-  std::size_t mesh;  // of the model
-  Finish finish;
+/// One pass over one of a model's meshes, which becomes a primitive.
+struct Draw {
+  std::size_t mesh = 0;
+  PassMaterial drawn;
 };
 
-Geometry convert(const mdl::Mesh& mesh, const Finish& finish, float scale) {
+Geometry convert(const SkinnedMesh& mesh, const PassMaterial& drawn, float scale) {
   Geometry geometry{.indices = mesh.indices};
+  geometry.positions.reserve(mesh.positions.size());
+  geometry.normals.reserve(mesh.positions.size());
+  geometry.uvs.reserve(mesh.positions.size());
   for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-    geometry.positions.push_back(toGltfAxes(mesh.positions[i] + mesh.normals[i] * finish.lift()) *
+    geometry.positions.push_back(toGltfAxes(mesh.positions[i] + mesh.normals[i] * drawn.lift()) *
                                  scale);
     geometry.normals.push_back(toGltfAxes(mesh.normals[i]));
-    geometry.uvs.push_back(finish.uv(mesh.uvs[i]));
+    geometry.uvs.push_back(drawn.uv(mesh.uvs[i]));
   }
   return geometry;
 }
 
-std::vector<Pass> passesOf(const PlacedModel& model, Palette& palette) {
-  std::vector<Pass> passes;
-  for (const Coat coat : {Coat::Base, Coat::Glow}) {
-    for (std::size_t mesh = 0; mesh < model.looks.size(); ++mesh) {
-      if (!model.looks[mesh]) continue;
-      const auto finish = palette.finish(*model.looks[mesh], coat,
-                                         model.light ? LightSource::Vertices : LightSource::None);
-      if (finish) passes.push_back({mesh, *finish});
+std::vector<Draw> drawsOf(const level::ModelInstance& instance, PassMaterials& materials) {
+  const LightSource source = instance.light ? LightSource::Vertices : LightSource::None;
+  std::vector<Draw> draws;
+  for (const Pass pass : {Pass::Base, Pass::Glow}) {
+    for (std::size_t mesh = 0; mesh < instance.materials.size(); ++mesh) {
+      if (!instance.materials[mesh]) continue;
+      if (const auto drawn = materials.find(*instance.materials[mesh], pass, source))
+        draws.push_back({.mesh = mesh, .drawn = *drawn});
     }
   }
-  return passes;
+  return draws;
 }
 
+/// Converts each mesh once for each way in which a pass changes its vertices.
 class GeometryCache {
  public:
   explicit GeometryCache(float scale) : scale_(scale) {}
 
-  std::shared_ptr<const Geometry> get(const mdl::Mesh& mesh, const Finish& finish) {
-    const Paint* mover = finish.paint->uvTransform ? finish.paint : nullptr;
-    std::shared_ptr<const Geometry>& slot = made_[{&mesh, finish.coat, mover}];
-    if (!slot) slot = std::make_shared<const Geometry>(convert(mesh, finish, scale_));
+  std::shared_ptr<const Geometry> get(const SkinnedMesh& mesh, const PassMaterial& drawn) {
+    const level::Layer* movesUvs = drawn.layer->uvTransform ? drawn.layer : nullptr;
+    std::shared_ptr<const Geometry>& slot = made_[{&mesh, drawn.pass, movesUvs}];
+    if (!slot) slot = std::make_shared<const Geometry>(convert(mesh, drawn, scale_));
     return slot;
   }
 
  private:
   float scale_;
-  std::map<std::tuple<const mdl::Mesh*, Coat, const Paint*>, std::shared_ptr<const Geometry>> made_;
+  std::map<std::tuple<const SkinnedMesh*, Pass, const level::Layer*>,
+           std::shared_ptr<const Geometry>>
+      made_;
 };
 
-struct LitPlacement {
-  const PlacedModel* model;
-  std::size_t mesh;
-  std::vector<Pass> passes;
+/// An instance whose vertex colours are its own.
+struct LitInstance {
+  const level::Node* node = nullptr;
+  std::size_t mesh = 0;
+  std::vector<Draw> draws;
 };
 
-void applyLight(const LitPlacement& placement, float exposure, std::vector<Primitive>& primitives) {
-  const mdl::VertexLight light = placement.model->light();
+void applyLight(const LitInstance& instance, const PreparedLevel& prepared,
+                std::vector<Primitive>& primitives) {
+  const VertexLight light = prepared.models.lightOn(*instance.node);
   for (std::size_t i = 0; i < primitives.size(); ++i) {
-    const Pass& pass = placement.passes[i];
-    if (!pass.finish.vertexLit) continue;
-    primitives[i].colours.reserve(light[pass.mesh].size());
-    for (const Vec3& value : light[pass.mesh]) {
-      primitives[i].colours.push_back(toVertexColour(lighting::expose(value, exposure)));
+    const Draw& draw = instance.draws[i];
+    if (!draw.drawn.vertexLit) continue;
+    primitives[i].colours.reserve(light[draw.mesh].size());
+    for (const Vec3& value : light[draw.mesh]) {
+      primitives[i].colours.push_back(
+          toVertexColour(lighting::expose(value, prepared.presentation.exposure)));
     }
   }
 }
 
 }  // namespace
 
-ModelMeshes buildModelMeshes(const Level& level, const Presentation& presentation, Palette& palette,
+ModelMeshes buildModelMeshes(const PreparedLevel& prepared, PassMaterials& materials,
                              ThreadPool& pool) {
-  ModelMeshes result{{}, std::vector<std::optional<std::size_t>>(level.parts.size())};
-  GeometryCache geometries(presentation.scale);
-  std::map<std::vector<std::pair<const Geometry*, std::size_t>>, std::size_t> sharedMeshes;
-  std::vector<LitPlacement> lit;
+  using Identity = std::vector<std::pair<const Geometry*, std::size_t>>;
+  ModelMeshes result{.meshOfNode =
+                         std::vector<std::optional<std::size_t>>(prepared.level.nodes.size())};
+  GeometryCache geometries(prepared.presentation.scale);
+  std::map<Identity, std::size_t> sharedMeshes;
+  std::vector<LitInstance> lit;
   std::size_t litVertices = 0;
-  for (std::size_t part = 0; part < level.parts.size(); ++part) {
-    const std::optional<PlacedModel>& model = level.parts[part].model;
-    std::vector<Pass> passes = model ? passesOf(*model, palette) : std::vector<Pass>();
-    if (passes.empty()) continue;
+
+  for (const std::size_t index : prepared.nodes) {
+    const level::Node& node = prepared.level.nodes[index];
+    if (!node.model) continue;
+    std::vector<Draw> draws = drawsOf(*node.model, materials);
+    if (draws.empty()) continue;
+
+    const PosedModel& model = prepared.models.of(*node.model);
     std::vector<Primitive> primitives;
-    std::vector<std::pair<const Geometry*, std::size_t>> identity;
+    Identity identity;
     const std::size_t litBefore = litVertices;
-    for (const auto& [mesh, finish] : passes) {
+    for (const auto& [mesh, drawn] : draws) {
       primitives.push_back(
-          {geometries.get(model->geometry->meshes[mesh], finish), {}, finish.material});
-      identity.emplace_back(primitives.back().geometry.get(), finish.material);
-      if (finish.vertexLit) litVertices += primitives.back().geometry->positions.size();
+          {.geometry = geometries.get(model.meshes[mesh], drawn), .material = drawn.material});
+      identity.emplace_back(primitives.back().geometry.get(), drawn.material);
+      if (drawn.vertexLit) litVertices += model.meshes[mesh].positions.size();
     }
+
     std::size_t mesh = result.meshes.size();
     if (litVertices > litBefore) {
-      lit.push_back({&*model, mesh, std::move(passes)});
+      lit.push_back({.node = &node, .mesh = mesh, .draws = std::move(draws)});
     } else {
       mesh = sharedMeshes.try_emplace(identity, mesh).first->second;
     }
     if (mesh == result.meshes.size()) result.meshes.push_back(std::move(primitives));
-    result.meshOfPart[part] = mesh;
+    result.meshOfNode[index] = mesh;
   }
+
   if (litVertices > limits::kLitPropVertices) {
     fail("its props have {} vertices to light, over the limit of {}; try --prop-lod or --no-props",
          litVertices, limits::kLitPropVertices);
   }
-  pool.forEach(lit.size(), 4, [&](std::size_t i) {
-    applyLight(lit[i], presentation.exposure, result.meshes[lit[i].mesh]);
-  });
+  constexpr std::size_t kInstancesPerTask = 4;
+  pool.forEach(lit.size(), kInstancesPerTask,
+               [&](std::size_t i) { applyLight(lit[i], prepared, result.meshes[lit[i].mesh]); });
   return result;
 }
 

@@ -1,6 +1,9 @@
 #include "bsp_to_glb/scene/surface_merging.hpp"
 
+#include <algorithm>
+
 #include "bsp_to_glb/geometry/regions.hpp"
+#include "bsp_to_glb/lighting/exposure.hpp"
 
 namespace bsp_to_glb::scene {
 namespace {
@@ -11,88 +14,105 @@ using geometry::Vertex;
 /// What lies on other surfaces is drawn before what stands free, such as glass and water.
 enum class Order : std::uint8_t { Solid, Blend, Glow, Decal, Translucent };
 
+/// The surfaces that become one primitive.
 struct Batch {
-  std::vector<std::pair<const Surface*, Finish>> members;
+  std::vector<std::pair<const PreparedSurface*, PassMaterial>> members;
   /// Two points to add to its vertices: see `anchorDrawingOrder`.
   std::optional<Box> anchors;
   Primitive primitive;
 };
-using BatchKey = std::pair<Order, std::size_t>;
-using Region = std::map<BatchKey, Batch>;
 
-bool covers(Coat coat, const Look& look, const Surface& surface, const Triangle& triangle) {
-  if (!look.blend || coat == Coat::Glow) return true;
-  const auto alpha = [&](int corner) { return surface.mesh.vertices[triangle[corner]].alpha; };
+/// By their order, then by the scene's material.
+using Region = std::map<std::pair<Order, std::size_t>, Batch>;
+
+/// Whether a pass draws a triangle. Where the second texture hides the first at all three corners,
+/// it is drawn alone.
+bool covers(Pass pass, const level::Material& material, const geometry::Mesh& mesh,
+            const Triangle& triangle) {
+  if (!material.blend || pass == Pass::Glow) return true;
+  const auto alpha = [&](int corner) { return mesh.vertices[triangle[corner]].alpha; };
   const auto [least, most] = std::minmax({alpha(0), alpha(1), alpha(2)});
-  if (least > 254) return coat == Coat::SolidBlend;
-  return coat == Coat::Base || (coat == Coat::Blend && most >= 1);
+  if (least > 254) return pass == Pass::SolidBlend;
+  return pass == Pass::Base || (pass == Pass::Blend && most >= 1);
 }
 
-Order orderOf(const Finish& finish, const Surface& surface) {
-  if (finish.coat == Coat::Blend) return Order::Blend;
-  if (finish.coat == Coat::Glow && surface.lift == 0) return Order::Glow;
+Order orderOf(const PassMaterial& drawn, const level::Surface& surface) {
+  if (drawn.pass == Pass::Blend) return Order::Blend;
+  if (drawn.pass == Pass::Glow && surface.lift == 0) return Order::Glow;
   if (surface.lift > 0) return Order::Decal;
   const bool translucent =
-      finish.coat == Coat::Base && finish.paint->material.alphaMode == AlphaMode::Blend;
+      drawn.pass == Pass::Base && drawn.layer->pbr.alphaMode == level::AlphaMode::Blend;
   return translucent ? Order::Translucent : Order::Solid;
 }
 
-void addToRegion(Region& region, const Surface& surface, const Look& look, Palette& palette) {
-  const LightSource source = surface.lightGrid             ? LightSource::Grid
-                             : surface.vertexLight.empty() ? LightSource::None
-                                                           : LightSource::Vertices;
-  for (const Coat coat : {Coat::Base, Coat::SolidBlend, Coat::Blend, Coat::Glow}) {
-    const auto& triangles = surface.mesh.triangles;
-    const auto covered = [&](const Triangle& each) { return covers(coat, look, surface, each); };
-    if (std::none_of(triangles.begin(), triangles.end(), covered)) continue;
-    if (const std::optional<Finish> finish = palette.finish(surface.look, coat, source)) {
-      region[{orderOf(*finish, surface), finish->material}].members.emplace_back(&surface, *finish);
+LightSource lightSourceOf(const level::Surface& surface) {
+  if (surface.lightmap) return LightSource::Lightmap;
+  return surface.vertexLight.empty() ? LightSource::None : LightSource::Vertices;
+}
+
+void addToRegion(Region& region, const PreparedSurface& surface, const level::Material& material,
+                 PassMaterials& materials) {
+  const level::Surface& stored = *surface.stored;
+  const geometry::Mesh& mesh = surface.mesh();
+  for (const Pass pass : {Pass::Base, Pass::SolidBlend, Pass::Blend, Pass::Glow}) {
+    const auto covered = [&](const Triangle& each) { return covers(pass, material, mesh, each); };
+    if (std::none_of(mesh.triangles.begin(), mesh.triangles.end(), covered)) continue;
+    if (const auto drawn = materials.find(stored.material, pass, lightSourceOf(stored))) {
+      region[{orderOf(*drawn, stored), drawn->material}].members.emplace_back(&surface, *drawn);
     }
   }
 }
 
 /// Viewers sort blended primitives by the centre of their bounds, which says nothing when they
-/// lie on each other: terrain would paint over its decals from some angles. Given equal bounds,
+/// lie on each other: terrain would be drawn over its decals from some angles. Given equal bounds,
 /// by two vertices that no triangle uses, they are drawn in the order of the file.
 void anchorDrawingOrder(Region& region) {
-  const auto layered = [](const auto& entry) {
+  const auto liesOnAnother = [](const auto& entry) {
     return entry.first.first != Order::Solid && entry.first.first != Order::Translucent;
   };
   const auto first = region.lower_bound({Order::Blend, 0});
-  if (std::distance(first, region.end()) < 2 || std::none_of(first, region.end(), layered)) return;
+  if (std::distance(first, region.end()) < 2 || std::none_of(first, region.end(), liesOnAnother))
+    return;
+
   Box bounds;
   for (auto entry = first; entry != region.end(); ++entry) {
-    for (const auto& [surface, finish] : entry->second.members) {
-      bounds.add(surface->mesh.bounds().grown(2 * (surface->lift + finish.lift())));
+    for (const auto& [surface, drawn] : entry->second.members) {
+      bounds.add(surface->mesh().bounds().grown(2 * (surface->stored->lift + drawn.lift())));
     }
   }
   for (auto entry = first; entry != region.end(); ++entry) entry->second.anchors = bounds;
 }
 
+/// The two coordinates of a point that a seamless texture uses on a face that looks along `axis`.
+Vec2 projectAlong(int axis, const Vec3& point) {
+  if (axis == 0) return {point.z, point.y};
+  return axis == 1 ? Vec2(point.x, point.z) : Vec2(point.x, point.y);
+}
+
 class BatchFiller {
  public:
-  BatchFiller(const Level& level, const Presentation& presentation,
-              const lighting::DisplayAtlas* atlas)
-      : level_(level), presentation_(presentation), atlas_(atlas) {}
+  BatchFiller(const PreparedLevel& prepared, const lighting::DisplayAtlas* atlas)
+      : prepared_(prepared), scale_(prepared.presentation.scale), atlas_(atlas) {}
 
   Primitive fill(const Batch& batch) && {
     std::size_t vertices = 2;
-    for (const auto& [surface, finish] : batch.members) {
-      coloured_ = coloured_ || finish.vertexLit || finish.coat == Coat::Blend;
-      vertices += surface->mesh.vertices.size();
+    for (const auto& [surface, drawn] : batch.members) {
+      coloured_ = coloured_ || drawn.vertexLit || drawn.pass == Pass::Blend;
+      vertices += surface->mesh().vertices.size();
     }
     geometry_.positions.reserve(vertices);
     geometry_.normals.reserve(vertices);
     geometry_.uvs.reserve(vertices);
-    for (const auto& [surface, finish] : batch.members) addSurface(*surface, finish);
-    const auto& [surface, finish] = batch.members.front();
+    for (const auto& [surface, drawn] : batch.members) addSurface(*surface, drawn);
+
+    const auto& [surface, drawn] = batch.members.front();
     if (batch.anchors) {
       for (const Vec3& corner : {batch.anchors->min, batch.anchors->max}) {
-        addVertex(*surface, finish, 0, 0);
-        geometry_.positions.back() = toGltfAxes(corner) * presentation_.scale;
+        addVertex(*surface->stored, surface->mesh(), drawn, 0, 0);
+        geometry_.positions.back() = toGltfAxes(corner) * scale_;
       }
     }
-    primitive_.material = finish.material;
+    primitive_.material = drawn.material;
     primitive_.geometry = std::make_shared<const Geometry>(std::move(geometry_));
     return std::move(primitive_);
   }
@@ -100,52 +120,56 @@ class BatchFiller {
  private:
   static constexpr std::uint32_t kUnused = UINT32_MAX;
 
-  void addSurface(const Surface& surface, const Finish& finish) {
-    const geometry::Mesh& mesh = surface.mesh;
-    const bool seamless = finish.paint->seamlessScale != 0;
+  void addSurface(const PreparedSurface& surface, const PassMaterial& drawn) {
+    const level::Surface& stored = *surface.stored;
+    const level::Material& material = prepared_.level.materials[stored.material];
+    const geometry::Mesh& mesh = surface.mesh();
+    const bool seamless = drawn.layer->seamlessScale != 0;
     // Under a seamless texture, a vertex has coordinates for each axis that its triangles face.
     placed_.assign(mesh.vertices.size() * (seamless ? 3 : 1), kUnused);
-    FaceRun run{surface.face.value_or(0)};
+    FaceRun run{.face = stored.face.value_or(0)};
     for (const Triangle& triangle : mesh.triangles) {
-      if (!covers(finish.coat, level_.looks[surface.look], surface, triangle)) continue;
+      if (!covers(drawn.pass, material, mesh, triangle)) continue;
       const int axis = seamless ? largestAxis(Vec3(glm::abs(mesh.areaVector(triangle)))) : 0;
       for (const std::uint32_t corner : triangle) {
         std::uint32_t& index = placed_[axis * mesh.vertices.size() + corner];
         if (index == kUnused) {
           index = static_cast<std::uint32_t>(geometry_.positions.size());
-          addVertex(surface, finish, corner, axis);
+          addVertex(stored, mesh, drawn, corner, axis);
           ++run.vertices;
         }
         geometry_.indices.push_back(index);
       }
       ++run.triangles;
     }
-    if (surface.face) primitive_.faces.push_back(run);
+    if (stored.face) primitive_.faces.push_back(run);
   }
 
-  void addVertex(const Surface& surface, const Finish& finish, std::size_t index, int axis) {
-    const Vertex& vertex = surface.mesh.vertices[index];
-    const Vec3& p = vertex.position;
+  void addVertex(const level::Surface& surface, const geometry::Mesh& mesh,
+                 const PassMaterial& drawn, std::size_t index, int axis) {
+    const Vertex& vertex = mesh.vertices[index];
     const Vec3 normal = unitOr(vertex.normal, {0, 0, 1});
-    const float seamless = finish.paint->seamlessScale;
-    const Vec2 projected = axis == 0 ? Vec2(p.z, p.y) : axis == 1 ? Vec2(p.x, p.z) : Vec2(p.x, p.y);
-    geometry_.positions.push_back(toGltfAxes(p + normal * (surface.lift + finish.lift())) *
-                                  presentation_.scale);
+    const float seamless = drawn.layer->seamlessScale;
+    geometry_.positions.push_back(
+        toGltfAxes(vertex.position + normal * (surface.lift + drawn.lift())) * scale_);
     geometry_.normals.push_back(toGltfAxes(normal));
-    geometry_.uvs.push_back(finish.uv(seamless != 0 ? projected * seamless : vertex.uv));
-    if (finish.lightmapped)
-      geometry_.lightmapUvs.push_back(atlas_->uv(*surface.lightGrid, vertex.luxel));
+    geometry_.uvs.push_back(
+        drawn.uv(seamless != 0 ? projectAlong(axis, vertex.position) * seamless : vertex.uv));
+    if (drawn.lightmapped)
+      geometry_.lightmapUvs.push_back(atlas_->uv(*surface.lightmap, vertex.luxel));
     if (!coloured_) return;
-    const Vec3 light = !finish.vertexLit ? Vec3(1)
-                       : surface.lightGrid
-                           ? level_.lightGrids[*surface.lightGrid].sample(vertex.luxel)
-                           : lighting::expose(surface.vertexLight[index], presentation_.exposure);
+    const Vec3 light = drawn.vertexLit ? lightAt(surface, vertex, index) : Vec3(1);
     primitive_.colours.push_back(
-        toVertexColour(light, finish.coat == Coat::Blend ? vertex.alpha / 255 : 1));
+        toVertexColour(light, drawn.pass == Pass::Blend ? vertex.alpha / 255 : 1));
   }
 
-  const Level& level_;
-  const Presentation& presentation_;
+  Vec3 lightAt(const level::Surface& surface, const Vertex& vertex, std::size_t index) const {
+    if (surface.lightmap) return prepared_.lightmaps[*surface.lightmap].sample(vertex.luxel);
+    return lighting::expose(surface.vertexLight[index], prepared_.presentation.exposure);
+  }
+
+  const PreparedLevel& prepared_;
+  float scale_;
   const lighting::DisplayAtlas* atlas_;
   bool coloured_ = false;
   Geometry geometry_;
@@ -154,31 +178,34 @@ class BatchFiller {
 };
 
 /// For each surface. All but those of the visible world are in region 0.
-std::vector<std::size_t> chooseRegions(const Level& level, std::size_t chunks) {
+std::vector<std::size_t> chooseRegions(const PreparedLevel& prepared, std::size_t chunks) {
+  std::vector<std::size_t> regions(prepared.surfaces.size());
+  if (chunks <= 1) return regions;
   std::vector<geometry::WeightedPoint> points;
-  for (std::size_t i = 0; i < level.surfaces.size() && chunks > 1; ++i) {
-    const Surface& surface = level.surfaces[i];
-    const Part& part = level.parts[surface.part];
-    if (part.role != Role::World || part.hidden || surface.mesh.triangles.empty()) continue;
-    points.push_back({i, surface.mesh.bounds().centre(), surface.mesh.triangles.size()});
+  for (std::size_t i = 0; i < prepared.surfaces.size(); ++i) {
+    const geometry::Mesh& mesh = prepared.surfaces[i].mesh();
+    const level::Node& node = prepared.level.nodes[prepared.surfaces[i].stored->node];
+    if (node.group != level::Group::World || node.hidden || mesh.triangles.empty()) continue;
+    points.push_back(
+        {.id = i, .position = mesh.bounds().centre(), .weight = mesh.triangles.size()});
   }
-  std::vector<std::size_t> regions(level.surfaces.size());
   geometry::divideIntoRegions(points, chunks, regions);
   return regions;
 }
 
 }  // namespace
 
-std::vector<MergedRegion> mergeSurfaces(const Level& level, const Presentation& presentation,
-                                        std::size_t chunks, const lighting::DisplayAtlas* atlas,
-                                        Palette& palette, ThreadPool& pool) {
-  const std::vector<std::size_t> regionOfSurface = chooseRegions(level, chunks);
-  std::map<std::pair<std::size_t, std::size_t>, Region> regions;
-  for (std::size_t i = 0; i < level.surfaces.size(); ++i) {
-    const Surface& surface = level.surfaces[i];
-    addToRegion(regions[{surface.part, regionOfSurface[i]}], surface, level.looks[surface.look],
-                palette);
+std::vector<MergedRegion> mergeSurfaces(const PreparedLevel& prepared, std::size_t chunks,
+                                        const lighting::DisplayAtlas* atlas,
+                                        PassMaterials& materials, ThreadPool& pool) {
+  const std::vector<std::size_t> regionOfSurface = chooseRegions(prepared, chunks);
+  std::map<std::pair<std::size_t, std::size_t>, Region> regions;  // by node, then by number
+  for (std::size_t i = 0; i < prepared.surfaces.size(); ++i) {
+    const level::Surface& stored = *prepared.surfaces[i].stored;
+    addToRegion(regions[{stored.node, regionOfSurface[i]}], prepared.surfaces[i],
+                prepared.level.materials[stored.material], materials);
   }
+
   std::vector<Batch*> batches;
   for (auto& [key, region] : regions) {
     anchorDrawingOrder(region);
@@ -188,13 +215,13 @@ std::vector<MergedRegion> mergeSurfaces(const Level& level, const Presentation& 
     return a->members.size() > b->members.size();
   });
   pool.forEach(batches.size(), [&](std::size_t i) {
-    batches[i]->primitive = BatchFiller(level, presentation, atlas).fill(*batches[i]);
+    batches[i]->primitive = BatchFiller(prepared, atlas).fill(*batches[i]);
   });
 
   std::vector<MergedRegion> merged;
   for (auto& [key, region] : regions) {
     if (region.empty()) continue;
-    merged.push_back({key.first});
+    merged.push_back({.node = key.first});
     for (auto& [order, batch] : region)
       merged.back().primitives.push_back(std::move(batch.primitive));
   }

@@ -1,5 +1,6 @@
 #include "bsp_to_glb/assets/material_table.hpp"
 
+#include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/core/hash.hpp"
 #include "builders/vpk_builder.hpp"
 #include "builders/vtf_builder.hpp"
@@ -25,7 +26,7 @@ class MapWithGame {
   explicit MapWithGame(Bytes pakfile, const Bytes& vpk = VpkBuilder().bytes(),
                        OnBadMountedFile policy = OnBadMountedFile::Fail)
       : files(Blob(std::move(pakfile)), mounts_, policy, warnings_), resolver(files, warnings_) {
-    mounts_.add({"game", "game.vpk", assets::openVpk(folder_.write("game.vpk", vpk))});
+    mounts_.add({"game", "game.vpk", assets::openVpk(disk(), folder_.write("game.vpk", vpk))});
   }
 
   MaterialTable table(const Names& names, Depth depth = Depth::Manifest) {
@@ -39,7 +40,7 @@ class MapWithGame {
 
  private:
   TempFolder folder_;
-  assets::Mounts mounts_;
+  assets::Mounts mounts_{disk()};
   Warnings warnings_;
   ThreadPool pool_{3};
 

@@ -1,7 +1,9 @@
 #include "bsp_to_glb/assets/model_loader.hpp"
 
 #include "bsp_to_glb/core/compression.hpp"
+#include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/formats/bsp/static_props.hpp"
+#include "bsp_to_glb/geometry/skinning.hpp"
 #include "builders/mdl_builder.hpp"
 #include "support/files.hpp"
 
@@ -14,10 +16,10 @@ struct ModelGame {
       : files(pakfile, mounts, assets::OnBadMountedFile::Warn, warnings) {}
   explicit ModelGame(const ZipBuilder& pak) : ModelGame(Blob(pak.bytes())) {}
   explicit ModelGame(const Path& source) : ModelGame(ZipBuilder()) {
-    mounts.add({"game", source, assets::openSource(source)});
+    mounts.add({"game", source, assets::openFileTree(disk(), source)});
   }
 
-  assets::Mounts mounts;
+  assets::Mounts mounts{disk()};
   Warnings warnings;
   assets::MapFiles files;
   assets::ModelLoader loader{files, warnings};
@@ -28,13 +30,13 @@ MdlBuilder looseCrate() {
 }
 
 Blob corpusMap(const std::string& name) {
-  return decodeBzip2(readFile(corpus() / "source/maps" / (name + ".bsp.bz2")).bytes(), kGiB);
+  return decodeBzip2(disk().read(corpus() / "source/maps" / (name + ".bsp.bz2")).bytes(), kGiB);
 }
 
 double shareFacingAway(const mdl::Geometry& geometry) {
   double all = 0;
   double away = 0;
-  for (const mdl::Mesh& mesh : geometry.meshes) {
+  for (const SkinnedMesh& mesh : geometry.meshes) {
     for (std::size_t i = 0; i < mesh.indices.size(); i += 3, ++all) {
       const std::uint32_t a = mesh.indices[i];
       const std::uint32_t b = mesh.indices[i + 1];
@@ -47,16 +49,28 @@ double shareFacingAway(const mdl::Geometry& geometry) {
   return away / all;
 }
 
+Box posedBounds(const ModelGame& game, const assets::LoadedModel& model,
+                std::string_view sequence = {}) {
+  const auto transforms =
+      geometry::skinningTransforms(model.bones, game.loader.firstFrame(model, sequence));
+  Box bounds;
+  for (const SkinnedMesh& mesh : model.geometry.meshes) {
+    const SkinnedMesh posed = geometry::posedMesh(mesh, transforms);
+    for (const Vec3& position : posed.positions) bounds.add(position);
+  }
+  return bounds;
+}
+
 void checkModel(const ModelGame& game, const std::string& path) {
   CAPTURE(path);
-  const assets::PosedModel* full = game.loader.load({path});
+  const assets::LoadedModel* full = game.loader.load({path});
   REQUIRE(full != nullptr);
   // Smooth normals lean past a few thin triangles, most of all at bent joints.
   CHECK(shareFacingAway(full->geometry) < 0.01);
   CHECK(shareFacingAway(game.loader.load({.path = path, .lod = 99})->geometry) < 0.01);
   const Box hull = full->model->hull.grown(0.05F);
-  CHECK(glm::min(hull.min, full->geometry.bounds.min) == hull.min);
-  CHECK(glm::max(hull.max, full->geometry.bounds.max) == hull.max);
+  CHECK(glm::min(hull.min, posedBounds(game, *full).min) == hull.min);
+  CHECK(glm::max(hull.max, posedBounds(game, *full).max) == hull.max);
   CHECK(game.warnings.groups().empty());
 }
 
@@ -67,10 +81,10 @@ TEST_CASE("placements share a model however they spell it") {
   looseCrate().addTo(pak);
   const ModelGame game(pak);
   ThreadPool pool(4);
-  std::vector<const assets::PosedModel*> found(32);
+  std::vector<const assets::LoadedModel*> found(32);
   pool.forEach(found.size(), [&](std::size_t i) {
     const char* path = i % 2 == 0 ? "models/test/box.mdl" : "Models\\Test\\BOX.mdl";
-    found[i] = game.loader.load({.path = path, .body = static_cast<int>(i), .sequence = "idle"});
+    found[i] = game.loader.load({.path = path, .body = static_cast<int>(i)});
   });
   REQUIRE(found[0] != nullptr);
   CHECK(std::count(found.begin(), found.end(), found[0]) == 32);
@@ -87,7 +101,7 @@ TEST_CASE("a skin changes a model's materials, and one out of range is skin 0") 
   ZipBuilder pak;
   model.addTo(pak);
   const ModelGame game(pak);
-  const assets::PosedModel& posed = *game.loader.load({model.path});
+  const assets::LoadedModel& posed = *game.loader.load({model.path});
   CHECK(game.loader.materials(posed, 1).at(0) == "models/test/wood");
   for (const int skin : {0, 2, -1})
     CHECK(game.loader.materials(posed, skin).at(0) == "models/test/metal");
@@ -125,7 +139,7 @@ TEST_CASE("a prop's baked light comes from either range, and a misfit is a warni
   pak.add("sp_0.vhv", looseCrate().vhv(black)).add("sp_hdr_0.vhv", looseCrate().vhv(white));
   pak.add("sp_1.vhv", looseCrate().vhv(white)).add("sp_2.vhv", MdlBuilder().vhv(white));
   const ModelGame game(pak);
-  const assets::PosedModel& posed = *game.loader.load({looseCrate().path});
+  const assets::LoadedModel& posed = *game.loader.load({looseCrate().path});
   const auto red = [&](std::size_t prop, bool hdr) {
     return game.loader.bakedLight(posed, prop, hdr).value()[0][0].r;
   };
@@ -166,7 +180,7 @@ TEST_CASE("corpus sequences: encodings agree, and an unknown name gives the defa
   SKIP_WITHOUT_CORPUS();
   const ModelGame game(corpus() / "source/models");
   const auto corner = [&](std::string_view path, std::string_view sequence = {}) {
-    return game.loader.load({.path = path, .sequence = sequence})->geometry.bounds.min;
+    return posedBounds(game, *game.loader.load({.path = path}), sequence).min;
   };
   CHECK(glm::distance(corner("v49_plumber_animated_monkey.mdl"),
                       corner("v49_plumber_frame_animated_monkey.mdl")) < 0.01F);
@@ -185,10 +199,10 @@ TEST_CASE("soccer_cps_mini's baked light fits its models, vertex for vertex") {
       bsp::decodeStaticProps(map.gameLump("sprp").value(), map.version(), game.warnings);
   REQUIRE(props.props.size() == 6);
   for (std::size_t prop = 0; prop < props.props.size(); ++prop) {
-    const assets::PosedModel* posed =
+    const assets::LoadedModel* posed =
         game.loader.load({props.dictionary.at(props.props[prop].model)});
     REQUIRE(posed != nullptr);
-    const mdl::VertexLight light = game.loader.bakedLight(*posed, prop, false).value();
+    const VertexLight light = game.loader.bakedLight(*posed, prop, false).value();
     // With colours on the wrong vertices, neighbours would differ as much as strangers do.
     float alongEdges = 0;
     float atRandom = 0;

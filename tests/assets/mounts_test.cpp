@@ -1,6 +1,7 @@
 #include "bsp_to_glb/assets/game_discovery.hpp"
 #include "bsp_to_glb/assets/mount_plan.hpp"
 #include "bsp_to_glb/assets/paths.hpp"
+#include "bsp_to_glb/core/disk.hpp"
 #include "builders/gma_builder.hpp"
 #include "builders/vpk_builder.hpp"
 #include "builders/zip_builder.hpp"
@@ -25,7 +26,7 @@ struct Game {
     return names;
   }
 
-  assets::Mounts mounts;
+  assets::Mounts mounts{disk()};
   Warnings warnings;
   assets::GameReport report;
 };
@@ -98,7 +99,7 @@ TEST_CASE("a mount plan is searched in order, and a bad hit does not fall throug
   folder.write("x_dir.vpk",
                VpkBuilder().add("a.vmt", "vpk").add("b.vmt", "?", {.part = 0}).bytes());
   for (const char* name : {"a.vmt", "b.vmt", "c.vmt"}) folder.write(Path("sub/loose") / name, "");
-  assets::Mounts mounts;
+  assets::Mounts mounts{disk()};
 
   assets::mountPlan(folder.write("plan.json",
                                  "\xEF\xBB\xBF"
@@ -127,7 +128,7 @@ TEST_CASE("a faulty mount plan is refused with its cause") {
   }));
   const TempFolder folder;
   const Path plan = folder.write("p.json", R"({"schemaVersion": 1, "mounts": [)" + entries + "]}");
-  assets::Mounts mounts;
+  assets::Mounts mounts{disk()};
 
   CHECK_THROWS_WITH(assets::mountPlan(plan, mounts), mentions(cause));
 }
@@ -198,9 +199,9 @@ TEST_CASE("the game is found above its map") {
   const TempFolder root;
   root.write("tf/gameinfo.txt", gameInfo(""));
 
-  CHECK(assets::findGameAbove(root / "tf/maps/a.bsp") == root / "tf");
-  CHECK(assets::findGameAbove(root / "tf/download/maps/a.bsp") == root / "tf");
-  CHECK_FALSE(assets::findGameAbove(root / "tf/../maps/a.bsp"));
+  CHECK(assets::findGameAbove(disk(), root / "tf/maps/a.bsp") == root / "tf");
+  CHECK(assets::findGameAbove(disk(), root / "tf/download/maps/a.bsp") == root / "tf");
+  CHECK_FALSE(assets::findGameAbove(disk(), root / "tf/../maps/a.bsp"));
 }
 
 TEST_CASE("what is no game is refused with its cause") {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "bsp_to_glb/core/image.hpp"
 #include "bsp_to_glb/core/math.hpp"
+#include "bsp_to_glb/image/image.hpp"
 
 // What a `MapBuilder` holds. Everything is in Source axes and units, and colours are linear.
 namespace bsp_to_glb::test {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "bsp_to_glb/core/files.hpp"
+#include "bsp_to_glb/core/file_source.hpp"
 
 namespace bsp_to_glb::test {
 

@@ -1,6 +1,6 @@
 #include "builders/vpk_builder.hpp"
 
-#include "bsp_to_glb/core/files.hpp"
+#include "bsp_to_glb/core/file_source.hpp"
 #include "bsp_to_glb/core/hash.hpp"
 
 namespace bsp_to_glb::test {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bsp_to_glb/core/image.hpp"
 #include "bsp_to_glb/core/math.hpp"
+#include "bsp_to_glb/image/image.hpp"
 
 namespace bsp_to_glb::test {
 

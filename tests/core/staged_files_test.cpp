@@ -1,5 +1,6 @@
 #include "bsp_to_glb/core/staged_files.hpp"
 
+#include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/json_writer.hpp"
 #include "support/files.hpp"
@@ -21,13 +22,13 @@ TEST_CASE("staged files replace the old ones only when committed") {
   StagedFiles files;
   stage(files, old);
   files.writeJson(folder / "a/b.json", [](JsonWriter& json) { json.value(1); });
-  CHECK(readFile(old).text() == "earlier");
+  CHECK(disk().read(old).text() == "earlier");
 
-  const std::vector<StagedFiles::Written> written = files.commit();
+  const std::vector<OutputSink::Written> written = files.commit();
 
   CHECK(folder.list() == Names{"a", "a/b.json", "map.glb"});
-  CHECK(readFile(old).text() == "new");
-  CHECK(readFile(folder / "a/b.json").text() == "1\n");
+  CHECK(disk().read(old).text() == "new");
+  CHECK(disk().read(folder / "a/b.json").text() == "1\n");
   REQUIRE(written.size() == 2);
   CHECK(written[1].size == 3);
 }
@@ -44,7 +45,7 @@ TEST_CASE("a run that fails leaves the folder as it was") {
   CHECK_THROWS_WITH(run(), "bad lump");
 
   CHECK(folder.list() == Names{"map.glb"});
-  CHECK(readFile(old).text() == "earlier");
+  CHECK(disk().read(old).text() == "earlier");
 }
 
 TEST_CASE("two runs may stage files in one folder at once") {
@@ -57,8 +58,8 @@ TEST_CASE("two runs may stage files in one folder at once") {
   first.commit();
   second.commit();
 
-  CHECK(readFile(folder / "first.glb").text() == "1");
-  CHECK(readFile(folder / "second.glb").text() == "2");
+  CHECK(disk().read(folder / "first.glb").text() == "1");
+  CHECK(disk().read(folder / "second.glb").text() == "2");
 }
 
 TEST_CASE("outputs that get in each other's way are refused before any is in place") {
@@ -83,7 +84,7 @@ TEST_CASE("an output that is a link is written through it") {
   files.commit();
 
   CHECK(is_symlink(folder / "link.glb"));
-  CHECK(readFile(target).text() == "new");
+  CHECK(disk().read(target).text() == "new");
 }
 
 TEST_CASE("a cancelled run writes nothing more") {

@@ -5,14 +5,14 @@ import sys
 import unittest
 
 from support.bsp import STRATA
-from support.corpus import MAPS, corpus_maps
+from support.corpus import all_maps
 from support.places import AUDITOR, needs
 
 
-@needs(MAPS, AUDITOR)
+@needs(AUDITOR)
 class Audit(unittest.TestCase):
     def test_geometry_and_lightmaps_are_exact(self):
-        for each in corpus_maps():
+        for each in all_maps():
             with self.subTest(each.name):
                 if each.sidecar("props")["sourceBspVersion"] == STRATA:
                     continue  # the auditor cannot read its wider records

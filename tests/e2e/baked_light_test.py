@@ -3,10 +3,10 @@
 import numpy as np
 
 from support.converter import ConverterTest
-from support.corpus import MAPS, corpus_maps
+from support.corpus import all_maps
 from support.glb import Glb, face_of_vertex, to_source_axes
 from support.lightmaps import Lightmaps, linear
-from support.places import needs
+from support.places import HAS_CORPUS
 from support.scene import SceneGlb, game_flags, to_srgb
 
 LUXELS_PER_MAP = 8_000
@@ -90,7 +90,6 @@ def open_edge_length(glb):
     return np.linalg.norm(points[start[unmatched]] - points[end[unmatched]], axis=1).sum() / 16
 
 
-@needs(MAPS)
 class BakedLight(ConverterTest):
     def scene(self, each, lighting):
         self.succeed(each.bsp, "-o", "map.glb", "--lighting", lighting, "--no-props",
@@ -99,7 +98,7 @@ class BakedLight(ConverterTest):
 
     def test_every_lit_map(self):
         measured = 0
-        for each in corpus_maps():
+        for each in all_maps():
             if not each.sidecar("lightmaps")["faces"]:
                 continue
             with self.subTest(each.name):
@@ -116,4 +115,4 @@ class BakedLight(ConverterTest):
                 # Only where the 3D skybox is trimmed away.
                 self.assertLess(absent, 0.1 * len(errors))
                 self.assertLessEqual(open_edge_length(baked), 1.02 * open_edge_length(plain) + 1)
-        self.assertGreaterEqual(measured, 25)
+        self.assertGreaterEqual(measured, 26 if HAS_CORPUS else 1)

@@ -1,19 +1,20 @@
-"""The corpus's loose textures, materials, archives and physics files, through the binary."""
+"""Loose textures, materials, archives and physics files, ours and the corpus's, through the binary."""
 import hashlib
 import json
 import struct
 
 from support.bsp import Bsp
+from support.campaign import vpk
 from support.converter import ConverterTest
-from support.places import BINARY, DEMO, SOURCE_CORPUS, needs
+from support.places import BINARY, DEMO
+from support.samples import corpus_files, demo_files, physics_files
 
 
-@needs(SOURCE_CORPUS)
 class Materials(ConverterTest):
     def test_every_texture_decodes(self):
         demo = Bsp(DEMO)
         material = b'LightmappedGeneric { $basetexture "sample" }'
-        for path in sorted((SOURCE_CORPUS / "vtf").glob("*.vtf")):
+        for path in demo_files(self.folder, ".vtf") + corpus_files("vtf/*.vtf"):
             with self.subTest(path.name):
                 self.write("map.bsp", demo.with_packed_files(
                     {"materials/demo/roof.vmt": material, "materials/sample.vtf": path.read_bytes()}))
@@ -26,7 +27,7 @@ class Materials(ConverterTest):
 
     def test_every_material_is_read_unless_it_patches_an_absent_one(self):
         demo = Bsp(DEMO)
-        for path in sorted((SOURCE_CORPUS / "vmt").glob("*.vmt")):
+        for path in demo_files(self.folder, ".vmt") + corpus_files("vmt/*.vmt"):
             with self.subTest(path.name):
                 self.write("map.bsp", demo.with_packed_files({"materials/demo/roof.vmt": path.read_bytes()}))
                 self.convert("--out", "map.glb", "--material-manifest", "m.json", bsp="map.bsp")
@@ -38,18 +39,18 @@ class Materials(ConverterTest):
                 self.assertEqual(("metadata" in roof, lacks_include), (not is_patch, is_patch))
 
     def test_every_vpk_mounts(self):
-        archives = [*(SOURCE_CORPUS / "vpk").glob("*.vpk"), *(SOURCE_CORPUS / "vpk").glob("*/*_dir.vpk")]
+        archives = [self.write("demo.vpk", vpk(Bsp(DEMO).packed_files())),
+                    *corpus_files("vpk/*.vpk"), *corpus_files("vpk/*/*_dir.vpk")]
         self.write("plan.json", json.dumps({"schemaVersion": 1, "mounts": [
             {"id": f"vpk{index}", "kind": "vpk", "path": str(path)} for index, path in enumerate(archives)]}))
         report = self.convert("--out", "map.glb", "--material-mount-plan", "plan.json", "--json")
         self.assertEqual(len(report["mounts"]), len(archives))
 
 
-@needs(SOURCE_CORPUS)
 class DecodePhy(ConverterTest):
     def setUp(self):
         super().setUp()
-        self.files = sorted(SOURCE_CORPUS.rglob("*.phy"))
+        self.files = physics_files(self.folder, "**/*.phy")
         self.arguments = ["--input", self.files[0], "--out", "out.json"]
 
     def test_every_file_decodes_and_its_binary_agrees(self):

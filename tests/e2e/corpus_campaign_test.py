@@ -3,15 +3,13 @@
 from collections import Counter
 
 from support.campaign import DATA, CampaignTest, statuses
-from support.corpus import MAPS, corpus_maps
-from support.places import needs
+from support.corpus import all_maps
 from support.schemas import violations
 
 
-@needs(MAPS)
 class Corpus(CampaignTest):
     def test_every_map_and_a_corrupt_one(self):
-        maps = corpus_maps()
+        maps = all_maps()
         inputs = [*(each.bsp for each in maps), self.write("corrupt.bsp", maps[0].bsp.read_bytes()[:9000])]
         result = self.export(*inputs, *DATA)
         self.assertEqual(result.returncode, 1)

@@ -1,23 +1,12 @@
 """Every compiled Quake-family map of the corpus."""
 # CTest labels: recheck
-import shutil
-import subprocess
-import unittest
-
 from support.converter import ConverterTest, parse_json
 from support.glb import Glb
-from support.obj import Obj
 from support.places import CORPUS, needs
 from support.validator import findings
 
 QUAKE = CORPUS / "quake"
 LIBREQUAKE = QUAKE / "librequake/lq1"
-COUNT_IN_BLENDER = """
-import bpy
-bpy.ops.wm.read_factory_settings(use_empty=True)
-bpy.ops.wm.obj_import(filepath="map.obj")
-print("read", sum(len(mesh.polygons) for mesh in bpy.data.meshes), all(each.size[0] for each in bpy.data.images))
-"""
 
 
 @needs(QUAKE)
@@ -52,12 +41,5 @@ class QuakeCorpus(ConverterTest):
         # The QBSP is the same level, with one brush fewer in its lump.
         wide, narrow = (set(boxes(QUAKE / f"qbsp-crate/example-{name}.bsp")) for name in ("qbism", "quake2"))
         self.assertEqual((len(wide - narrow), len(narrow - wide)), (0, 1))
-        self.refuse(LIBREQUAKE / "maps/lqdm2.bsp", "--collision-meshes", saying="--collision-meshes needs brushes")
-
-    @unittest.skipUnless(shutil.which("blender"), "Blender is not installed")
-    def test_blender_reads_the_obj(self):
-        self.succeed(LIBREQUAKE / "maps/lqdm8.bsp", "-o", "map.obj")
-        blender = subprocess.run(["blender", "--background", "--python-expr", COUNT_IN_BLENDER], cwd=self.folder,
-                                 capture_output=True, text=True, check=True)
-        triangles = sum(len(each.faces) for each in Obj(self.folder / "map.obj").objects)
-        self.assertIn(f"read {triangles} True", blender.stdout)
+        idle = self.succeed(LIBREQUAKE / "maps/lqdm2.bsp", "--collision-meshes")
+        self.assertRegex(idle.stderr, "note: .*--collision-meshes on a compiled Quake BSP")

@@ -8,18 +8,18 @@ import numpy as np
 
 from support.bsp import PAKFILE, Bsp
 from support.converter import ConverterTest, parse_json
-from support.corpus import MAPS, CorpusMap, corpus_maps
-from support.places import needs
-from support.scene import SHOWCASE, SceneGlb, game_flags
+from support.corpus import DEMO_MAP, CorpusMap, all_maps
+from support.places import HAS_CORPUS, needs
+from support.scene import SceneGlb, game_flags, showcase_maps
 from support.validator import VALIDATOR, findings
 
 MODES = ("baked", "lightmap", "dynamic", "none")
 
 
-@needs(MAPS, VALIDATOR)
+@needs(VALIDATOR)
 class CorpusScenes(ConverterTest):
     def test_no_validator_error_and_no_required_extension(self):
-        for each in corpus_maps():
+        for each in all_maps():
             for mode in MODES:
                 name = f"{each.name}.{mode}.glb"
                 # Textures are the same in all modes, so one mode has them at full size.
@@ -32,19 +32,24 @@ class CorpusScenes(ConverterTest):
         self.assertEqual(findings(sorted(self.folder.glob("*.glb"))), {})
 
     def test_the_thread_count_changes_no_byte(self):
-        for each in map(CorpusMap, SHOWCASE):
+        for each in showcase_maps():
             for jobs in (1, 8):
                 self.succeed(each.bsp, "-o", f"{jobs}.glb", "-j", jobs, *game_flags(each))
             self.assertTrue(self.read("1.glb") == self.read("8.glb"), each.name)
 
     def test_props_take_their_light_from_their_vhv_files(self):
-        source = CorpusMap("soccer_cps_mini").bsp
+        self.assert_props_show_their_vhv(DEMO_MAP.bsp, lit_props=4)
+        if HAS_CORPUS:
+            self.assert_props_show_their_vhv(CorpusMap("soccer_cps_mini").bsp, lit_props=6)
+
+    def assert_props_show_their_vhv(self, source, lit_props):
         report = parse_json(self.succeed(source, "-o", "map.glb", "--exposure", 1, "--json").stdout)
         self.assertNotIn("badPropLight", [warning["code"] for warning in report["warnings"]])
         glb = SceneGlb(self.folder / "map.glb")
-        props = [node for node in glb.nodes() if "staticPropIndex" in node["extras"]]
-        self.assertEqual(len(props), 6)
         pakfile = zipfile.ZipFile(io.BytesIO(Bsp(source).lump(PAKFILE)))
+        props = [node for node in glb.nodes()
+                 if f"sp_{node['extras'].get('staticPropIndex')}.vhv" in pakfile.namelist()]
+        self.assertEqual(len(props), lit_props)
         for node in props:
             vhv = pakfile.read(f"sp_{node['extras']['staticPropIndex']}.vhv")
             size, _, groups = struct.unpack_from("<3I", vhv, 12)

@@ -1,17 +1,16 @@
 """The schemas describe what real maps and models give."""
 # CTest labels: converted recheck
 from support.converter import ConverterTest, read_json
-from support.corpus import MAPS, corpus_maps
-from support.places import SOURCE_CORPUS, needs
+from support.corpus import all_maps
+from support.samples import physics_files
 from support.schemas import SIDECARS, violations
 
 
-@needs(MAPS)
 class CorpusSchemas(ConverterTest):
     maxDiff = None
 
     def test_sidecars_and_statistics(self):
-        for each in corpus_maps():
+        for each in all_maps():
             with self.subTest(each.name):
                 found = violations("statistics", read_json(each.results / "statistics.json"))
                 for name in SIDECARS:
@@ -19,7 +18,7 @@ class CorpusSchemas(ConverterTest):
                 self.assertEqual(found[:5], [])
 
     def test_decoded_physics_files(self):
-        for path in SOURCE_CORPUS.glob("models/*.phy"):
+        for path in physics_files(self.folder, "models/*.phy"):
             for binary in ([], ["--binary-out", "a.bin"]):
                 self.succeed("decode-phy", "--input", path, "--out", "a.json", *binary)
                 self.assertEqual(violations("phy", self.json("a.json")), [], path)

@@ -5,9 +5,9 @@ import unittest
 import numpy as np
 
 from support.bsp import Bsp
-from support.corpus import MAPS, corpus_maps
+from support.corpus import all_maps
 from support.lightmaps import Lightmaps, linear
-from support.places import needs
+from support.places import HAS_CORPUS
 
 UNUSED_STYLE = 255
 # Its faces have a further block of samples after each style, as all of CS:GO's do.
@@ -18,11 +18,10 @@ def rectangles(face):
     return [face, *face.get("extraStyles", [])]
 
 
-@needs(MAPS)
 class LightStyles(unittest.TestCase):
     def test_every_map(self):
         with_styles = []
-        for each in corpus_maps():
+        for each in all_maps():
             with self.subTest(each.name):
                 lightmaps, bsp = Lightmaps(each.results / "map.lightmaps.json"), Bsp(each.bsp)
                 self.check_styles_are_listed(lightmaps, bsp)
@@ -33,7 +32,8 @@ class LightStyles(unittest.TestCase):
                     lump = bsp.lump(lightmaps.json["source"]["lightingLump"])
                     self.check_samples_are_the_stored_ones(lightmaps, styled, lump)
                     self.check_against_average_colours(lightmaps, styled, lump)
-        self.assertIn(CSGO_MAP_WITH_STYLES, with_styles)
+        if HAS_CORPUS:
+            self.assertIn(CSGO_MAP_WITH_STYLES, with_styles)
 
     def check_styles_are_listed(self, lightmaps, bsp):
         stored = bsp.faces(lightmaps.json["source"]["facesLump"])["styles"].tolist()

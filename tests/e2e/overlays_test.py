@@ -10,9 +10,9 @@ import unittest
 import numpy as np
 
 from support.bsp import OVERLAYS, Bsp
-from support.corpus import MAPS, corpus_maps
+from support.corpus import all_maps
 from support.glb import Glb, all_triangles
-from support.places import needs
+from support.places import HAS_CORPUS
 from support.visibility import displacement_faces
 
 # Uneven, so that no ray meets an edge or a diagonal exactly.
@@ -71,11 +71,10 @@ def fragment_triangles(record, key):
                            for fragment in record["fragments"]])
 
 
-@needs(MAPS)
 class Overlays(unittest.TestCase):
     def test_overlays_wholly_on_their_faces_are_covered_once(self):
         checked = collections.Counter()
-        for each in corpus_maps():
+        for each in all_maps():
             records = [record for record in each.sidecar("decals")["records"] if record["kind"] == "overlay"]
             if not records:
                 continue
@@ -93,8 +92,9 @@ class Overlays(unittest.TestCase):
                 with self.subTest(each.name, overlay=record["sourceIndex"]):
                     self.check(overlay, record, values_at_hits(hits, weights, surface), HEIGHT_SLACK[kind])
         print(f"overlays checked: {dict(checked)}")
-        self.assertGreaterEqual(checked["flat"], 100)
-        self.assertGreaterEqual(checked["displaced"], 10)
+        self.assertGreaterEqual(checked["flat"], 100 if HAS_CORPUS else 1)
+        if HAS_CORPUS:
+            self.assertGreaterEqual(checked["displaced"], 10)
 
     def check(self, overlay, record, points_on_surface, slack):
         self.assertTrue(record["fragments"])

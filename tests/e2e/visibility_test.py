@@ -5,9 +5,8 @@ import unittest
 import numpy as np
 
 from support.bsp import VISIBILITY, Bsp
-from support.corpus import MAPS, corpus_maps
+from support.corpus import all_maps
 from support.glb import Glb, all_triangles, face_of_vertex
-from support.places import needs
 from support.visibility import bitsets, displacement_faces, lists
 
 
@@ -34,10 +33,9 @@ def leaves_in_map(bsp, points):
                        bsp.nodes()["children"])
 
 
-@needs(MAPS)
 class Visibility(unittest.TestCase):
     def test_every_map(self):
-        for each in corpus_maps():
+        for each in all_maps():
             with self.subTest(each.name):
                 bsp, glb, sidecar = Bsp(each.bsp), Glb(each.glb), each.sidecar("visibility")
                 vised = bool(bsp.lump(VISIBILITY))

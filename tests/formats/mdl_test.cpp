@@ -1,5 +1,7 @@
 #include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/formats/mdl/sequences.hpp"
 #include "bsp_to_glb/formats/mdl/vhv.hpp"
+#include "bsp_to_glb/geometry/skinning.hpp"
 #include "builders/animated_mdl.hpp"
 #include "builders/fields.hpp"
 #include "builders/mdl_builder.hpp"
@@ -34,10 +36,9 @@ Bytes crateWith(const AnimatedMdl& animation) {
 Vec3 posedPoint(const Bytes& model, std::string_view sequence = {},
                 const std::optional<Blob>& other = {}) {
   const auto load = [&](std::string_view) { return other; };
-  return mdl::poseAtStart(mdl::readModel(Blob(model)), sequence, load)
-      .value()
-      .at(0)
-      .point({1, 0, 0});
+  const mdl::Model read = mdl::readModel(Blob(model));
+  const Pose pose = mdl::firstFrameOfSequence(read, sequence, load).value();
+  return geometry::skinningTransforms(mdl::readSkeleton(read), pose).at(0).point({1, 0, 0});
 }
 
 bool near(const Vec3& a, const Vec3& b) {
@@ -87,7 +88,7 @@ TEST_CASE("a model's body value and LOD choose its strips") {
   };
   CHECK(meshOf(2).material == 0);
   CHECK(meshOf(3).material == 7);
-  CHECK(meshOf(3).lightIndices.front() == 4);
+  CHECK(mdl::buildGeometry(model, builder.vvd(), last, 3, 0).lightIndices.at(0).front() == 4);
   CHECK(meshOf(6).material == 0);
 
   model.flags |= static_cast<std::uint32_t>(mdl::Flag::HasShadowLod);
@@ -99,7 +100,7 @@ TEST_CASE("broken normals and texture coordinates are replaced") {
   const Vec3 normal = builder.meshes[0].vertices[0].normal;
   builder.meshes[0].vertices[0].normal = Vec3(std::nanf(""));
   builder.meshes[0].vertices[0].uv = Vec2(std::nanf(""));
-  const mdl::Mesh mesh = build(builder.mdl(), builder.vvd(), builder.vtx()).meshes.at(0);
+  const SkinnedMesh mesh = build(builder.mdl(), builder.vvd(), builder.vtx()).meshes.at(0);
   CHECK(mesh.normals[0] == normal);
   CHECK(mesh.uvs[0] == Vec2(0));
 }
@@ -162,7 +163,7 @@ TEST_CASE("a sequence is found by name or activity, in an .ani file or an includ
   const Bytes model = crateWith({{kRawTrack}});
   CHECK(near(posedPoint(model, "OPEN"), kTurnedAndLifted));
   CHECK(near(posedPoint(model, "act_open"), kTurnedAndLifted));
-  CHECK_FALSE(mdl::poseAtStart(mdl::readModel(Blob(model)), "shut", {}));
+  CHECK_FALSE(mdl::firstFrameOfSequence(mdl::readModel(Blob(model)), "shut", {}));
 
   const Bytes external = crateWith({.cells = {kRawTrack}, .isInAni = true});
   const Blob ani(ByteWriter().put(0).append(kRawTrack).take());
@@ -175,7 +176,7 @@ TEST_CASE("a sequence is found by name or activity, in an .ani file or an includ
   const Bytes outer = including.put(std::array{0, 8}).text("b.mdl").zeros(1).take();
   CHECK(near(posedPoint(outer, "", Blob(model)), kTurnedAndLifted));
   const auto itself = [&](std::string_view) { return Blob(outer); };
-  CHECK_FALSE(mdl::poseAtStart(mdl::readModel(Blob(outer)), "", itself));
+  CHECK_FALSE(mdl::firstFrameOfSequence(mdl::readModel(Blob(outer)), "", itself));
 }
 
 TEST_CASE("baked light lands on the vertices that it was baked for") {
@@ -183,7 +184,7 @@ TEST_CASE("baked light lands on the vertices that it was baked for") {
   const mdl::Geometry geometry = build(builder.mdl(), builder.vvd(), builder.vtx());
   const Bytes vhv = builder.vhv([](const MdlVertex& vertex) { return vertex.position / 16.0F; });
 
-  const mdl::VertexLight light = mdl::readVertexLight(vhv, geometry);
+  const VertexLight light = mdl::readVertexLight(vhv, geometry);
   for (std::size_t i = 0; i < 48; ++i) {
     CHECK(glm::distance(light.at(i / 24).at(i % 24),
                         geometry.meshes[i / 24].positions[i % 24] / 16.0F) < 0.03F);

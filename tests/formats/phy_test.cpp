@@ -1,6 +1,7 @@
 #include "bsp_to_glb/formats/phy/phy.hpp"
 
 #include "bsp_to_glb/core/byte_writer.hpp"
+#include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/formats/phy/lump_blocks.hpp"
 #include "builders/fields.hpp"
 #include "builders/phy_builder.hpp"
@@ -136,7 +137,7 @@ TEST_CASE("corpus .phy files enclose the volumes that their key text states") {
   REQUIRE_FALSE(paths.empty());
   for (const Path& path : paths) {
     CAPTURE(path);
-    const phy::Model model = phy::readPhy(readFile(path).bytes(), pool).model;
+    const phy::Model model = phy::readPhy(disk().read(path).bytes(), pool).model;
     for (const phy::SolidKeys& keys : model.keyData.solids) {
       const phy::Solid& solid = model.solids.at(keys.index.value());
       double volume = 0;

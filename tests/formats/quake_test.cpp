@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/formats/qsmat/qsmat.hpp"
 #include "bsp_to_glb/formats/quake/archives.hpp"
 #include "bsp_to_glb/formats/quake/lightmaps.hpp"
@@ -12,7 +13,7 @@ TEST_CASE("the lightmaps of a real Quake map lie end to end") {
   std::size_t compared = 0;
   for (const Path& path : corpusFiles("quake", ".bsp")) {
     INFO(path);
-    const quake::Bsp bsp = quake::readBsp(readFile(path));
+    const quake::Bsp bsp = quake::readBsp(disk().read(path));
     const quake::Lightmaps lightmaps(bsp, std::nullopt);
     std::vector<std::pair<std::size_t, std::size_t>> spans;
     std::vector<Vec3> corners;
@@ -38,15 +39,16 @@ TEST_CASE("the lightmaps of a real Quake map lie end to end") {
 
 TEST_CASE("every prefix of a Quake archive or texture is refused") {
   SKIP_WITHOUT_CORPUS();
-  const Blob wad = readFile(corpus() / "quake/ericw-tools/deprecated/fence.wad");
+  const Blob wad = disk().read(corpus() / "quake/ericw-tools/deprecated/fence.wad");
   CHECK(quake::Wad(wad).find("{TRIGGER").value().size == glm::uvec2(64));
   CHECK(refusedPrefixes(wad.bytes(), [](const Blob& cut) { quake::Wad{cut}; }) == wad.size());
 
-  const Blob pak = readFile(corpus() / "quake/vgio/quake/tests/test_data/test.pak");
+  const Blob pak = disk().read(corpus() / "quake/vgio/quake/tests/test_data/test.pak");
   CHECK_FALSE(quake::Pak(pak).entries().empty());
   CHECK_THROWS_WITH(quake::Pak(pak.share(pak.bytes().first(pak.size() - 1))), mentions("PAK"));
 
-  const Blob wal = readFile(corpus() / "quake/ericw-tools/q2_wal_metadata/textures/e1u1/test.wal");
+  const Blob wal =
+      disk().read(corpus() / "quake/ericw-tools/q2_wal_metadata/textures/e1u1/test.wal");
   const auto readWal = [](const Blob& cut) { quake::readWal(cut.bytes()); };
   CHECK(refusedPrefixes(wal.bytes(), readWal) == 100 + 64 * 64);  // only the first mip is read
 }

@@ -1,5 +1,6 @@
 #include "bsp_to_glb/formats/vmt/vmt.hpp"
 
+#include "bsp_to_glb/core/disk.hpp"
 #include "support/files.hpp"
 
 namespace bsp_to_glb::test {
@@ -143,7 +144,7 @@ TEST_CASE("every corpus VMT is a material, or a patch that names its include") {
   for (const Path& path : files) {
     INFO(path);
     const vmt::Material material =
-        vmt::resolve(vmt::File(readFile(path)), [](std::string_view) { return nullptr; });
+        vmt::resolve(vmt::File(disk().read(path)), [](std::string_view) { return nullptr; });
     CHECK(material.metadata.has_value() != material.missingInclude.has_value());
     CHECK((material.missingInclude || !material.parameters.values.empty()));
     // That file has one closing brace too few.

@@ -6,6 +6,7 @@
 
 #include "bsp_to_glb/core/byte_writer.hpp"
 #include "bsp_to_glb/core/compression.hpp"
+#include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/hash.hpp"
 #include "support/files.hpp"
@@ -60,7 +61,7 @@ Bytes counting(std::size_t size) {
 }
 
 Image corpusImage(const std::string& name) {
-  const Blob file = readFile(corpus() / "source/vtf" / (name + ".vtf"));
+  const Blob file = disk().read(corpus() / "source/vtf" / (name + ".vtf"));
   return vtf::decode(file.bytes(), vtf::readHeader(file.bytes()));
 }
 
@@ -202,7 +203,7 @@ TEST_CASE("every image of every corpus texture decodes") {
   REQUIRE(paths.size() >= 50);
   for (const Path& path : paths) {
     CAPTURE(path);
-    const Blob file = readFile(path);
+    const Blob file = disk().read(path);
     const vtf::Header header = vtf::readHeader(file.bytes());
     for (std::uint32_t i = 0; i < header.mipCount * header.frames * header.faces; ++i) {
       const std::uint32_t layer = i / header.mipCount;

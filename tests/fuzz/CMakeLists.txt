@@ -8,7 +8,7 @@ target_link_libraries(check-output PRIVATE invariants)
 
 file(GLOB target_sources CONFIGURE_DEPENDS targets/*_target.cpp)
 add_library(fuzz-targets OBJECT target.cpp ${target_sources})
-target_link_libraries(fuzz-targets PUBLIC app builders invariants)
+target_link_libraries(fuzz-targets PUBLIC cli builders invariants)
 
 add_executable(shake shake_main.cpp)
 target_link_libraries(shake PRIVATE fuzz-targets)

@@ -119,13 +119,17 @@ class GlbChecker {
 }  // namespace
 
 std::string findBreach(const std::filesystem::path& file) {
+  if (file.extension() != ".glb" && file.extension() != ".json") return {};
+  std::string content(std::filesystem::file_size(file), '\0');
+  std::ifstream(file, std::ios::binary).read(content.data(), std::ssize(content));
+  return findBreach(file, content);
+}
+
+std::string findBreach(const std::filesystem::path& name, std::string_view content) {
   try {
-    if (file.extension() != ".glb" && file.extension() != ".json") return {};
-    std::string content(std::filesystem::file_size(file), '\0');
-    std::ifstream(file, std::ios::binary).read(content.data(), std::ssize(content));
-    if (file.extension() == ".glb") {
+    if (name.extension() == ".glb") {
       GlbChecker(content).check();
-    } else {
+    } else if (name.extension() == ".json" || name.extension() == ".gltf") {
       demand(Json::accept(content), "it is not JSON");
     }
     return {};

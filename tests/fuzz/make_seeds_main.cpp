@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "bsp_to_glb/core/files.hpp"
+#include "bsp_to_glb/core/file_source.hpp"
 #include "builders/animated_mdl.hpp"
 #include "builders/fields.hpp"
 #include "builders/gma_builder.hpp"

@@ -6,8 +6,9 @@
 
 #include <fmt/core.h>
 
+#include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/core/error.hpp"
-#include "bsp_to_glb/core/files.hpp"
+#include "bsp_to_glb/core/file_source.hpp"
 #include "bsp_to_glb/core/hash.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "fuzz/target.hpp"
@@ -55,7 +56,7 @@ bool accepts(Target target, Bytes input, const Path& folder) {
 }
 
 void shake(Target target, std::int32_t mutations, const Path& folder, const Path& path) {
-  const Blob file = readFile(path);
+  const Blob file = disk().read(path);
   const auto first = [&](std::size_t size) {
     return Bytes(file.bytes().data(), file.bytes().data() + size);
   };

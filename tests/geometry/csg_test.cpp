@@ -10,7 +10,6 @@ namespace {
 using geometry::BrushFaces;
 using geometry::CsgBrush;
 using geometry::Fill;
-using geometry::HalfSpace;
 using Planes = std::vector<HalfSpace>;
 
 /// The standard's distributions differ between libraries; its engines do not.

@@ -1,9 +1,11 @@
 #include <nlohmann/json.hpp>
 
+#include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/core/hash.hpp"
-#include "bsp_to_glb/output/material_manifest.hpp"
-#include "bsp_to_glb/output/pak_export.hpp"
-#include "bsp_to_glb/output/texture_package.hpp"
+#include "bsp_to_glb/core/staged_files.hpp"
+#include "bsp_to_glb/output/sidecars/material_manifest.hpp"
+#include "bsp_to_glb/output/sidecars/pak.hpp"
+#include "bsp_to_glb/output/sidecars/texture_package.hpp"
 #include "builders/vtf_builder.hpp"
 #include "builders/zip_builder.hpp"
 #include "support/files.hpp"
@@ -25,7 +27,7 @@ struct MaterialOutputs {
   explicit MaterialOutputs(const ZipBuilder& pakfile, const vtf::Selection& selection = {}) {
     ThreadPool pool(3);
     Warnings warnings;
-    const assets::Mounts mounts;
+    const assets::Mounts mounts{disk()};
     const assets::MapFiles files(Blob(pakfile.bytes()), mounts, assets::OnBadMountedFile::Fail,
                                  warnings);
     const assets::MaterialResolver resolver(files, warnings);
@@ -48,7 +50,7 @@ struct MaterialOutputs {
 Json unpack(const Bytes& pakfile, const Path& folder, Warnings* leniently = nullptr) {
   ThreadPool pool(3);
   StagedFiles staged;
-  const auto pak = stagePak(Blob(pakfile), output::NewFolder(folder), staged, pool, leniently);
+  const auto pak = output::stagePak(Blob(pakfile), folder, staged, pool, leniently);
   staged.commit();
   return written([&](JsonWriter& json) { writePakManifest(json, pak); });
 }
@@ -94,7 +96,7 @@ TEST_CASE("the texture package has one PNG for equal pixels, and records for bad
   CHECK(sources[3]["status"] == "unsupported");
   const std::string name = "png/" + png["fileName"].get<std::string>();
   CHECK(outputs.folder.list() == Names{"png", name});
-  CHECK(name == "png/sha256-" + sha256Hex(readFile(outputs.folder / name).bytes()) + ".png");
+  CHECK(name == "png/sha256-" + sha256Hex(disk().read(outputs.folder / name).bytes()) + ".png");
 }
 
 TEST_CASE("a selection out of range keeps the metadata, and creates no folder") {
@@ -118,10 +120,10 @@ TEST_CASE("unpacking a pakfile writes nothing outside its folder") {
   }
   pakfile.add((root / "absolute").string(), "x");
 
-  const Json manifest = unpack(pakfile.bytes(), root / "pak/");
+  const Json manifest = unpack(pakfile.bytes(), root / "pak");
 
   CHECK(root.list() == Names{"pak", "pak/B", "pak/B/c.txt"});
-  CHECK(readFile(root / "pak/B/c.txt").text() == "text");
+  CHECK(disk().read(root / "pak/B/c.txt").text() == "text");
   CHECK(manifest["entryCount"] == 8);
   CHECK(manifest["coverage"]["inert"] == 7);
   CHECK(manifest["methods"][1]["name"] == "deflate");
@@ -129,13 +131,11 @@ TEST_CASE("unpacking a pakfile writes nothing outside its folder") {
   CHECK(manifest["entries"][7]["reason"] == "unsafeArchivePath");
 }
 
-TEST_CASE("an empty pakfile gives an empty folder, which must be new") {
+TEST_CASE("an empty pakfile gives an empty folder") {
   const TempFolder root;
 
   CHECK(unpack({}, root / "pak")["entryCount"] == 0);
   CHECK(root.list() == Names{"pak"});
-  CHECK_THROWS_WITH(unpack({}, root / "pak"), mentions("exists already"));
-  CHECK_THROWS_WITH(unpack({}, root / "a/b"), mentions("parent"));
 }
 
 TEST_CASE("a pakfile that cannot be unpacked leaves nothing behind") {

@@ -1,15 +1,15 @@
-#ifdef BSP_TO_GLB_HAS_TINYGLTF
 #include <tiny_gltf.h>
-#endif
 
-#include "bsp_to_glb/output/data_extras.hpp"
+#include "bsp_to_glb/output/data/data_extras.hpp"
+#include "bsp_to_glb/output/gltf/document.hpp"
+#include "bsp_to_glb/output/gltf/extensions.hpp"
 #include "support/data_run.hpp"
 
 namespace bsp_to_glb::test {
 namespace {
 
 std::string glbOf(DataRun& run, bool compact = false) {
-  run.scene.materials = scene::describeMaterials(run.materials);
+  run.scene.materials = output::describeMaterials(run.materials);
   const output::PropsSidecar props(run.map, run.props);
   const output::DataExtras extras(run.faces, run.materials, props, true);
   std::string glb;
@@ -34,7 +34,6 @@ std::string documentOf(const MapBuilder& map) {
 }  // namespace
 
 TEST_CASE("tinygltf reads a GLB back") {
-#ifdef BSP_TO_GLB_HAS_TINYGLTF
   const bool compact = GENERATE(false, true);
   MapBuilder map;
   map.addPolygon({{0, 0, 0}, {0, 8, 0}, {8, 0, 0}});
@@ -65,9 +64,35 @@ TEST_CASE("tinygltf reads a GLB back") {
   CHECK(dataOf(floor.indices).u16(compact ? 2 : 4) == 2);
   CHECK(floor.extras.Get("visibilityChunkIndex").GetNumberAsInt() == 1);
   CHECK(model.materials.at(floor.material).pbrMetallicRoughness.metallicFactor == 0);
-#else
-  SKIP_UNLESS(false, "no tinygltf library");
-#endif
+}
+
+TEST_CASE("an accessor takes its type from its values, and each view is aligned") {
+  const std::vector<std::uint8_t> bytes{3, 1, 2};
+  const std::vector<glm::i16vec2> pairs{{-4, 9}, {5, 6}};
+  const std::vector<glm::mat4> matrices(2, glm::mat4(1));
+  output::GltfBuffer buffer;
+  buffer.addAccessor(bytes, {.normalized = true});
+  buffer.addView(bytes);
+  CHECK(buffer.addAccessor(pairs, {.withRange = true}) == 1);
+  buffer.addAccessor(matrices, {});
+
+  CHECK(
+      jsonText([&](JsonWriter& json) { buffer.writeAccessors(json); }) ==
+      R"("accessors":[{"bufferView":0,"count":3,"type":"SCALAR","componentType":5121,"normalized":true},)"
+      R"({"bufferView":2,"count":2,"type":"VEC2","componentType":5122,"min":[-4,6],"max":[5,9]},)"
+      R"({"bufferView":3,"count":2,"type":"MAT4","componentType":5126}])");
+  CHECK(buffer.size() == 4 + 4 + 8 + 128);
+}
+
+TEST_CASE("an extension is listed once, because it was written") {
+  output::GltfExtensions extensions;
+  JsonWriter body;
+  extensions.write(body, {.name = "B_needed", .required = true}, [] {});
+  extensions.write(body, {.name = "A_optional"}, [] {});
+  extensions.write(body, {.name = "A_optional"}, [] {});
+
+  CHECK(jsonText([&](JsonWriter& json) { extensions.writeLists(json); }) ==
+        R"("extensionsUsed":["A_optional","B_needed"],"extensionsRequired":["B_needed"])");
 }
 
 TEST_CASE("a GLB without geometry has no buffer and none of glTF's arrays empty") {

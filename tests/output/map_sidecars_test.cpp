@@ -1,10 +1,11 @@
-#include "bsp_to_glb/output/collision_sidecar.hpp"
-#include "bsp_to_glb/output/decal_sidecar.hpp"
-#include "bsp_to_glb/output/entity_sidecar.hpp"
-#include "bsp_to_glb/output/lightmap_sidecar.hpp"
-#include "bsp_to_glb/output/props_sidecar.hpp"
-#include "bsp_to_glb/output/statistics.hpp"
-#include "bsp_to_glb/output/visibility_sidecar.hpp"
+#include "bsp_to_glb/convert/conversion.hpp"
+#include "bsp_to_glb/output/data/statistics.hpp"
+#include "bsp_to_glb/output/sidecars/collision.hpp"
+#include "bsp_to_glb/output/sidecars/decals.hpp"
+#include "bsp_to_glb/output/sidecars/entities.hpp"
+#include "bsp_to_glb/output/sidecars/props.hpp"
+#include "bsp_to_glb/output/sidecars/visibility.hpp"
+#include "builders/memory_files.hpp"
 #include "support/data_run.hpp"
 
 namespace bsp_to_glb::test {
@@ -30,10 +31,20 @@ std::string decalsOf(DataRun& run) {
   });
 }
 
-std::string manifestOf(const DataRun& run, const Path& manifest, const std::optional<Path>& flat) {
-  return jsonText([&](JsonWriter& json) {
-    output::writeLightmapManifest(json, run.atlas, run.faces, manifest, flat);
-  });
+std::map<Path, std::string> filesOf(const MapBuilder& map, const output::OutputPaths& outputs) {
+  MemorySource source;
+  source.add("map.bsp", Blob(map.file().bytes()));
+  const assets::Mounts mounts(source);
+  const convert::Request request{.input = "map.bsp", .outputs = outputs};
+  MemorySink sink;
+  ThreadPool pool(1);
+  Timings timings;
+  Warnings warnings;
+  convert::Conversion(
+      request,
+      {.mounts = mounts, .sink = sink, .pool = pool, .timings = timings, .warnings = warnings})
+      .run();
+  return sink.committed();
 }
 
 std::string statisticsOf(const DataRun& run) {
@@ -170,7 +181,7 @@ TEST_CASE("the lightmap manifest lists further styles apart") {
   MapBuilder map;
   map.light(map.light(map.addFloor(16), Vec3(1)), Vec3(1), {.style = 32});
 
-  const std::string json = manifestOf(DataRun(map), "light.json", std::nullopt);
+  const std::string json = filesOf(map, {{"--lightmap-manifest", "light.json"}}).at("light.json");
 
   CHECK_THAT(json, mentions(R"("faceIndex":0,"atlasX":0,"atlasY":0,"width":2,"height":2,)"));
   CHECK_THAT(json, mentions(R"("styles":[0],"bumpLight":false,"extraStyles":[{"style":32,)"));
@@ -178,12 +189,14 @@ TEST_CASE("the lightmap manifest lists further styles apart") {
 }
 
 TEST_CASE("atlases are named after the flat one, and addressed from the manifest's folder") {
-  const DataRun run{MapBuilder()};
+  const auto written = [](const Path& manifest, const Path& flat) {
+    return filesOf(MapBuilder(), {{"--lightmap-manifest", manifest}, {"--lightmap-atlas", flat}});
+  };
 
-  CHECK(output::atlasPaths("out/a.b.png")[1] == "out/a.b.bump-0.png");
-  CHECK(output::atlasPaths("out/a")[3] == "out/a.bump-2.png");
-  CHECK_THAT(manifestOf(run, "m.json", "a b.png"), mentions(R"("uri":"a b.png")"));
-  CHECK_THAT(manifestOf(run, "new/json/m.json", "new/png/a.png"),
+  CHECK(written("m.json", "out/a.b.png").contains("out/a.b.bump-0.png"));
+  CHECK(written("m.json", "out/a").contains("out/a.bump-2.png"));
+  CHECK_THAT(written("m.json", "a b.png").at("m.json"), mentions(R"("uri":"a b.png")"));
+  CHECK_THAT(written("new/json/m.json", "new/png/a.png").at("new/json/m.json"),
              mentions(R"("uri":"../png/a.bump-1.png")"));
 }
 

@@ -1,7 +1,6 @@
-#include "bsp_to_glb/output/physics_sidecar.hpp"
-
 #include "bsp_to_glb/core/hash.hpp"
-#include "bsp_to_glb/output/phy_report.hpp"
+#include "bsp_to_glb/output/sidecars/phy_report.hpp"
+#include "bsp_to_glb/output/sidecars/physics.hpp"
 #include "builders/phy_builder.hpp"
 #include "support/catch.hpp"
 

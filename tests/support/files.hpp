@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "bsp_to_glb/core/files.hpp"
+#include "bsp_to_glb/core/file_source.hpp"
 #include "builders/temp_folder.hpp"
 #include "support/catch.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bsp_to_glb/geometry/bsp_faces.hpp"
 #include "bsp_to_glb/geometry/polygon.hpp"
+#include "bsp_to_glb/importers/source_bsp/faces.hpp"
 #include "builders/map_builder.hpp"
 #include "support/catch.hpp"
 
@@ -15,7 +15,7 @@ struct ReadMap {
 
   Warnings warnings;
   bsp::Map map;
-  geometry::BspFaces faces;
+  importers::source::BspFaces faces;
 };
 
 /// Along the front normal, twice as long as the polygon's area.

@@ -43,6 +43,13 @@ else()
   add_library(system::stb ALIAS stb)
 endif()
 
+# src/output/gltf/tinygltf_library.cpp compiles tinygltf, without its own use of files and images.
+find_path(tinygltf_INCLUDE_DIR tiny_gltf.h REQUIRED)
+add_library(system::tinygltf INTERFACE IMPORTED)
+target_include_directories(system::tinygltf INTERFACE "${tinygltf_INCLUDE_DIR}")
+target_compile_definitions(system::tinygltf INTERFACE
+  TINYGLTF_NO_FS TINYGLTF_NO_EXTERNAL_IMAGE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+
 # Debian has no static fmt, so src/core/fmt_library.cpp compiles it from its headers. Other
 # versions than 9 and 10 need more than that file gives them, and are compiled into every user.
 add_library(system::fmt INTERFACE IMPORTED)

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "bsp_to_glb/core/image.hpp"
 #include "bsp_to_glb/core/math.hpp"
+#include "bsp_to_glb/image/image.hpp"
 
 // Each painter gives the sRGB colour and the opacity, from 0 to 1, at a place in the unit square.
 namespace bsp_to_glb::demo {

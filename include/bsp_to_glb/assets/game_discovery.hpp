@@ -18,7 +18,7 @@ struct GameReport {
 };
 
 /// The nearest folder above a map that has a gameinfo.txt, as for tf/download/maps/x.bsp.
-std::optional<Path> findGameAbove(const Path& map);
+std::optional<Path> findGameAbove(const FileSource& files, const Path& map);
 
 /// Appends what `--game` names: a gameinfo.txt or its folder, the install folder of one game, a
 /// folder of content, or an archive. The mounts get the ids "game-1", "game-2" and so on. A fault

@@ -12,6 +12,6 @@ editor::FileLoader includedMapLoader(const Path& map, std::string_view extension
                                      const Mounts& mounts);
 
 /// The map itself, as that loader would give it.
-editor::SourceFile asSourceFile(const Path& path, Blob text);
+editor::SourceFile asSourceFile(const FileSource& files, const Path& path, Blob text);
 
 }  // namespace bsp_to_glb::assets

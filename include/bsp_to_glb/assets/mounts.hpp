@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bsp_to_glb/assets/file_source.hpp"
+#include "bsp_to_glb/assets/file_tree.hpp"
 #include "bsp_to_glb/core/warnings.hpp"
 
 namespace bsp_to_glb::assets {
@@ -11,7 +11,7 @@ constexpr WarningKind kUnreadableAsset{"unreadableAsset",
 struct Mount {
   std::string id;  // how outputs name it; never a local path
   Path location;
-  std::unique_ptr<const FileSource> source;
+  std::unique_ptr<const FileTree> tree;
 };
 
 /// Folders and archives in search order. Once filled, it can serve every thread and every map.
@@ -22,6 +22,10 @@ class Mounts {
     Blob content;
   };
 
+  explicit Mounts(const FileSource& files) : files_(&files) {}
+
+  /// Where the mounts, and the loose files around them, are read from.
+  const FileSource& files() const { return *files_; }
   void add(Mount mount) { mounts_.push_back(std::move(mount)); }
   const std::vector<Mount>& all() const { return mounts_; }
 
@@ -32,6 +36,7 @@ class Mounts {
   std::vector<std::string> list(std::string_view prefix, std::string_view suffix) const;
 
  private:
+  const FileSource* files_;
   std::vector<Mount> mounts_;
 };
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "bsp_to_glb/core/files.hpp"
+#include "bsp_to_glb/core/file_source.hpp"
 
 namespace bsp_to_glb::assets {
 
@@ -26,9 +26,9 @@ std::optional<std::string> canonicalPath(std::string_view path);
 std::string materialPath(std::string_view reference, std::string_view extension);
 
 /// `path` as it is spelt on disk, if it exists in any letter case.
-std::optional<Path> findIgnoringCase(const Path& path);
+std::optional<Path> findIgnoringCase(const FileSource& files, const Path& path);
 
 /// What a folder holds, in byte order. Empty if it cannot be listed.
-std::vector<Path> folderContent(const Path& folder);
+std::vector<Path> folderContent(const FileSource& files, const Path& folder);
 
 }  // namespace bsp_to_glb::assets

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bsp_to_glb/assets/mounts.hpp"
-#include "bsp_to_glb/core/staged_files.hpp"
+#include "bsp_to_glb/core/file_source.hpp"
 
 namespace bsp_to_glb::assets {
 
@@ -18,11 +18,12 @@ class Project {
 
   /// From the map's own outwards.
   const std::vector<Path>& foldersAroundMap() const { return aroundMap_; }
-  void allow(const Path& folder) { roots_.push_back(resolvedPath(folder)); }
+  void allow(const Path& folder) { roots_.push_back(files_.resolve(folder)); }
   /// The file, in any letter case, if it lies inside once its links are followed.
   std::optional<Path> findFile(const Path& path) const;
 
  private:
+  const FileSource& files_;
   std::vector<Path> aroundMap_;
   std::vector<Path> roots_;
 };

@@ -21,6 +21,7 @@ class QuakeFiles {
   std::optional<Blob> readMoved(std::string_view written) const;
   /// The file with the map's name and this extension, beside the map or in the game's `maps`.
   std::optional<Blob> readCompanion(std::string_view extension) const;
+  const FileSource& source() const { return mounts_.files(); }
   /// The folders and archives that were found near the map.
   std::vector<Path> searchPath() const;
 

@@ -2,12 +2,13 @@
 
 #include <optional>
 
-#include "bsp_to_glb/core/files.hpp"
+#include "bsp_to_glb/core/file_source.hpp"
 
 namespace bsp_to_glb::assets {
 
 /// Where a Steam app is installed: in the library that holds `folder`, or in one which that
 /// library lists. Nothing if `folder` is not under a "steamapps" folder.
-std::optional<Path> findSteamApp(const Path& folder, std::string_view appId);
+std::optional<Path> findSteamApp(const FileSource& files, const Path& folder,
+                                 std::string_view appId);
 
 }  // namespace bsp_to_glb::assets

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
-#include "bsp_to_glb/core/image.hpp"
+#include <glm/gtc/type_precision.hpp>
+
 #include "bsp_to_glb/core/math.hpp"
 
 namespace bsp_to_glb {
+
+using Rgba8 = glm::u8vec4;
 
 /// The sRGB transfer function, IEC 61966-2-1.
 inline float srgbToLinear(float encoded) {

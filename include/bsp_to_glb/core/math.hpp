@@ -59,6 +59,14 @@ struct Box {
   }
 };
 
+/// The points p with dot(normal, p) <= distance.
+struct HalfSpace {
+  DVec3 normal{0};  // of unit length, or zero for a side that has no plane
+  double distance = 0;
+
+  double heightOf(const DVec3& point) const { return glm::dot(normal, point) - distance; }
+};
+
 /// The points p with dot(normal, p) == distance.
 struct Plane {
   Vec3 normal{0};

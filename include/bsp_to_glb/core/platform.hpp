@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <system_error>
 
-#include "bsp_to_glb/core/files.hpp"
+#include "bsp_to_glb/core/file_source.hpp"
 
 // All that differs between POSIX and Windows. The system's headers stay in the two files that
 // implement this: windows.h defines macros with names such as `near` and `far`.

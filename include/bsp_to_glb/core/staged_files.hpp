@@ -5,37 +5,21 @@
 #include <map>
 #include <mutex>
 
-#include "bsp_to_glb/core/files.hpp"
+#include "bsp_to_glb/core/interruption.hpp"
+#include "bsp_to_glb/core/output_sink.hpp"
 
 namespace bsp_to_glb {
 
-class JsonWriter;
-
-/// The files of one run. Each is written under a temporary name beside its destination, and
-/// `commit` renames them all. Without `commit`, the disk is left as it was found. Any thread may
-/// write.
-class StagedFiles {
+/// The sink that writes to the disk. Each file is written under a temporary name beside its
+/// destination, and `commit` renames them all. Without `commit`, and after an interruption, the
+/// disk is left as it was found.
+class StagedFiles : public OutputSink {
  public:
-  using Append = std::function<void(ByteSpan)>;
-  struct Written {
-    Path path;
-    std::size_t size;
-  };
+  ~StagedFiles() override { discard(); }
 
-  StagedFiles() = default;
-  ~StagedFiles() { discard(); }
-  StagedFiles(const StagedFiles&) = delete;
-  StagedFiles& operator=(const StagedFiles&) = delete;
-
-  void write(const Path& path, ByteSpan bytes);
-  /// `produce` appends the content piece by piece.
-  void write(const Path& path, const std::function<void(const Append&)>& produce);
-  void writeJson(const Path& path, const std::function<void(JsonWriter&)>& document);
-  /// Creates a folder and its parents. `write` does that for its own.
-  void createFolder(const Path& folder);
-
-  /// Returns what was written, by path.
-  std::vector<Written> commit();
+  void stream(const Path& path, const Produce& produce) override;
+  void createFolder(const Path& folder) override;
+  std::vector<Written> commit() override;
   /// Removes what was staged, and refuses further writes. Safe while other threads write.
   void discard();
 
@@ -53,9 +37,7 @@ class StagedFiles {
   std::map<Path, Entry> byDestination_;
   std::vector<Path> createdFolders_;
   bool discarded_ = false;
+  OnInterruption guard_{[this] { discard(); }};
 };
-
-/// `path` made absolute with its links followed, so that two names of one file compare equal.
-Path resolvedPath(const Path& path);
 
 }  // namespace bsp_to_glb

@@ -24,6 +24,26 @@ struct Transform {
   bool operator==(const Transform&) const = default;
 };
 
+/// A translation, rotation and scale, kept apart so that each can change on its own. The rotation
+/// is held as Euler angles because that is what the games add to when they turn a thing.
+struct Placement {
+  Vec3 origin{0};
+  Vec3 angles{0};  // as for `Transform::fromAngles`
+  Vec3 scale{1};
+
+  Transform transform() const { return Transform::fromAngles(origin, angles, scale); }
+  bool operator==(const Placement&) const = default;
+};
+
+/// A change of texture coordinates: scale, then rotate from +U towards +V, then move.
+struct UvTransform {
+  Vec2 scale{1};
+  float rotation = 0;  // radians
+  Vec2 offset{0};
+
+  Vec2 apply(Vec2 uv) const;
+};
+
 /// Source is Z-up and glTF is Y-up. The change is a rotation, so it keeps winding.
 inline Vec3 toGltfAxes(const Vec3& v) {
   return {v.x, v.z, -v.y};

@@ -20,11 +20,16 @@ struct WarningGroup {
   std::vector<std::string> items;  // sorted and distinct; empty if the summary says it all
 };
 
-/// Collects warnings from any thread. What it reports does not depend on their order.
+/// Collects warnings and notes from any thread. What it reports does not depend on their order.
 class Warnings {
  public:
+  /// Something is missing from the result, or wrong in it.
   void add(const WarningKind& kind, std::string item = {});
+  /// Advice about flags, names, size or a stand-in. Unlike a warning, it never fails a strict run.
+  void note(const WarningKind& kind, std::string item = {});
+
   std::vector<WarningGroup> groups() const;
+  std::vector<WarningGroup> notes() const;
   bool has(std::string_view code) const;
 
  private:
@@ -32,8 +37,14 @@ class Warnings {
     WarningKind kind;
     std::set<std::string> items;
   };
+  using ByCode = std::map<std::string_view, Entry>;
+
+  void addTo(ByCode& entries, const WarningKind& kind, std::string item);
+  std::vector<WarningGroup> groupsOf(const ByCode& entries) const;
+
   mutable std::mutex mutex_;
-  std::map<std::string_view, Entry> byCode_;
+  ByCode warnings_;
+  ByCode notes_;
 };
 
 /// One line: the summary, the count and the first few items.

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "bsp_to_glb/formats/editor/editor_map.hpp"
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "bsp_to_glb/core/math.hpp"
 
 namespace bsp_to_glb::geometry {
-
-using editor::HalfSpace;
 
 /// A convex polygon, counter-clockwise from the front.
 using Winding = std::vector<DVec3>;

@@ -1,20 +1,25 @@
 #pragma once
 
+#include <span>
+
 #include "bsp_to_glb/core/transform.hpp"
-#include "bsp_to_glb/formats/bsp/records.hpp"
 #include "bsp_to_glb/geometry/polygon.hpp"
 
 namespace bsp_to_glb::geometry {
 
-/// The planes that split a map into convex leaves. Every reference in it is checked, and it has
-/// no cycle. A reference is a node's index, or -1 minus a leaf's.
+/// A binary space partition: the planes that split a map into convex leaves. A reference is a
+/// node's index, or -1 minus a leaf's. What a leaf holds is the business of whoever built the tree.
 class BspTree {
  public:
-  explicit BspTree(const bsp::BspFile& file);
+  struct Node {
+    Plane plane;
+    std::array<std::int32_t, 2> children;  // in front of the plane, and behind it
+  };
 
-  static std::vector<bsp::Lump> lumps();
+  /// Throws unless every reference is sound and there is no cycle. Messages call the nodes `name`.
+  BspTree(std::string_view name, std::vector<Node> nodes, std::size_t leafCount,
+          std::int32_t worldRoot);
 
-  const std::vector<bsp::Leaf>& leaves() const { return leaves_; }
   std::int32_t worldRoot() const { return worldRoot_; }
 
   /// The world's leaf that holds `point`.
@@ -32,17 +37,13 @@ class BspTree {
   std::vector<Piece> cutIntoLeaves(const Polygon& polygon, const Transform& toWorld) const;
 
  private:
-  struct Node {
-    Plane plane;
-    std::array<std::int32_t, 2> children;
-  };
   void requireReference(std::int32_t reference) const;
-  void requireTree() const;
+  void requireTree(std::string_view name) const;
   template <class Sides>
   std::vector<std::uint32_t> collectLeaves(std::int32_t root, Sides&& sides) const;
 
   std::vector<Node> nodes_;
-  std::vector<bsp::Leaf> leaves_;
+  std::size_t leafCount_;
   std::int32_t worldRoot_ = 0;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bsp_to_glb/core/image.hpp"
+#include "bsp_to_glb/image/image.hpp"
 #include "bsp_to_glb/lighting/atlas_packer.hpp"
 #include "bsp_to_glb/lighting/light_grid.hpp"
 

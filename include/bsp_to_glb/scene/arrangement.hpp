@@ -5,8 +5,8 @@
 
 namespace bsp_to_glb::scene {
 
-/// Gives a scene its layers, nodes, meshes, camera and lights.
-void arrange(Scene& scene, const Level& level, const Presentation& presentation,
-             std::vector<MergedRegion> regions, ModelMeshes models);
+/// Gives a scene its roots, nodes, meshes, camera and lights.
+void arrange(Scene& scene, const PreparedLevel& prepared, std::vector<MergedRegion> regions,
+             ModelMeshes models);
 
 }  // namespace bsp_to_glb::scene

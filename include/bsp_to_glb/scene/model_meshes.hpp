@@ -1,18 +1,22 @@
 #pragma once
 
-#include "bsp_to_glb/scene/coats.hpp"
+#include <optional>
+#include <vector>
+
+#include "bsp_to_glb/scene/passes.hpp"
+#include "bsp_to_glb/scene/prepared_level.hpp"
 
 namespace bsp_to_glb::scene {
 
 struct ModelMeshes {
   /// The primitives of each distinct mesh.
   std::vector<std::vector<Primitive>> meshes;
-  /// For each of the level's parts. Placements share a mesh unless each has its own light, and
-  /// then they still share its geometry.
-  std::vector<std::optional<std::size_t>> meshOfPart;
+  /// For each of the level's nodes. Instances share a mesh unless each has its own light, and then
+  /// they still share its geometry.
+  std::vector<std::optional<std::size_t>> meshOfNode;
 };
 
-ModelMeshes buildModelMeshes(const Level& level, const Presentation& presentation, Palette& palette,
+ModelMeshes buildModelMeshes(const PreparedLevel& prepared, PassMaterials& materials,
                              ThreadPool& pool);
 
 }  // namespace bsp_to_glb::scene

@@ -1,18 +1,23 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
-#include <glm/ext/vector_uint4_sized.hpp>
-
-#include "bsp_to_glb/core/bytes.hpp"
 #include "bsp_to_glb/core/transform.hpp"
-#include "bsp_to_glb/formats/entities/entities.hpp"
+#include "bsp_to_glb/image/encoding.hpp"
+#include "bsp_to_glb/level/light.hpp"
+#include "bsp_to_glb/level/material.hpp"
+#include "bsp_to_glb/level/node.hpp"
 
-// What every input format is turned into, and every writer of geometry works from. It is in glTF's
-// axes and in the units of the output. Parts refer to each other by index.
 namespace bsp_to_glb::scene {
+
+// A scene is one approximation of a level in glTF's terms, and every writer of geometry works from
+// it. It is in glTF's axes and in the units of the output. Its members refer to each other by
+// index.
 
 /// An attribute that a primitive lacks is empty.
 struct Geometry {
@@ -37,7 +42,7 @@ struct FaceRun {
 };
 
 struct Primitive {
-  /// Placements of one prop share it, and differ in `colours`.
+  /// Instances of one model share it, and differ in `colours`.
   std::shared_ptr<const Geometry> geometry;
   std::vector<VertexColour> colours;
   std::size_t material = 0;
@@ -52,20 +57,12 @@ struct Mesh {
   bool seenFromEverywhere = false;
 };
 
-/// What in the map a node stands for.
-struct NodeSource {
-  std::string_view role;  // of a node that only groups others
-  std::optional<std::size_t> bspModel;
-  std::optional<std::size_t> entityIndex;
-  std::optional<std::size_t> staticProp;
-  const Entity* entity = nullptr;
-  std::string modelPath;
-};
-
 struct Node {
   std::string name;
   Transform transform;
-  NodeSource source;
+  /// What the children have in common, such as "props", if this node only groups others.
+  std::string_view role;
+  level::NodeSource source;
   std::optional<std::size_t> mesh;
   std::optional<std::size_t> camera;
   std::optional<std::size_t> light;
@@ -74,44 +71,22 @@ struct Node {
   std::vector<Primitive> undrawn;
 };
 
-struct EncodedImage {
-  std::string name;
-  std::string_view mimeType;
-  Blob bytes;
+struct ImageFile {
+  EncodedImage content;
   /// If set, the image is a file of its own at this relative address, and is not embedded.
   std::string uri;
 };
 
-struct Texture {
-  std::size_t image = 0;
-  bool clampU = false;
-  bool clampV = false;
-  bool pointSampled = false;
-  bool mipmapped = true;
-
-  auto operator<=>(const Texture&) const = default;
-};
-
-enum class AlphaMode { Opaque, Mask, Blend };
-
+/// Its textures count the scene's images.
 struct Material {
   std::string name;
-  Vec4 baseColour{1};
-  std::optional<Texture> baseTexture;
-  std::optional<Texture> normalTexture;
-  Vec3 emissive{0};
-  std::optional<Texture> emissiveTexture;
-  std::optional<Texture> specularTexture;  // the strength is its alpha
-  std::optional<Texture> lightmap;         // addressed by `lightmapUvs`
+  level::Pbr pbr;
+  std::optional<level::Texture> lightmap;  // addressed by `lightmapUvs`
   float lightmapIntensity = 1;
-  float roughness = 1;
-  AlphaMode alphaMode = AlphaMode::Opaque;
-  float alphaCutoff = 0.5F;
-  bool doubleSided = false;
   bool unlit = false;
-  /// The map's name for it, and its place in the material manifest if it has one.
+  /// As in `level::Material`.
   std::string sourceName;
-  std::optional<std::size_t> manifestIndex;
+  std::optional<std::size_t> sourceIndex;
 };
 
 /// It looks along its node's -Z.
@@ -123,8 +98,7 @@ struct Camera {
 
 /// As in KHR_lights_punctual. It shines along its node's -Z.
 struct Light {
-  enum class Kind { Point, Spot, Directional };
-  Kind kind = Kind::Point;
+  level::Light::Kind kind = level::Light::Kind::Point;
   Vec3 colour{1};
   float intensity = 1;  // candela, or lux if directional
   std::optional<float> range;
@@ -132,18 +106,18 @@ struct Light {
   float outerCone = 0;
 };
 
-/// A set of top-level nodes. Viewers show the first.
-struct Layer {
+/// A set of top-level nodes, which glTF calls a scene. Viewers show the first.
+struct Root {
   std::string name;
   std::vector<std::size_t> nodes;
 };
 
 struct Scene {
-  std::vector<Layer> layers;
+  std::vector<Root> roots;
   std::vector<Node> nodes;
   std::vector<Mesh> meshes;
   std::vector<Material> materials;
-  std::vector<EncodedImage> images;
+  std::vector<ImageFile> images;
   std::vector<Camera> cameras;
   std::vector<Light> lights;
 };

@@ -3,30 +3,34 @@
 #include <cstdint>
 #include <optional>
 
+#include "bsp_to_glb/image/encoding.hpp"
+#include "bsp_to_glb/level/light.hpp"
+
 namespace bsp_to_glb::scene {
 
-enum class Lighting : std::uint8_t { Baked, Lightmap, Dynamic, None };
 enum class Units : std::uint8_t { Metres, Source };
-enum class TextureFormat : std::uint8_t { Png, Jpeg };
 
 struct SceneOptions {
   /// Without one, the level's own default.
-  std::optional<Lighting> lighting;
+  std::optional<level::Lighting> lighting;
   /// Without one, it is chosen from the map.
   std::optional<float> exposure;
   Units units = Units::Metres;
-  std::uint32_t maxTextureSize = 16384;
-  TextureFormat textureFormat = TextureFormat::Png;
+  ImageEncoding images;
   std::uint32_t atlasWidth = 4096;
-  std::uint32_t propLod = 0;
   std::uint32_t chunks = 1;
-  bool props = true;
-  bool sky = true;
-  /// Whether what the game hides is kept, in a second scene.
+  /// Whether what the game hides is kept, under a second root.
   bool hidden = true;
 
   /// Output units for each of the map's, which are inches.
   float scale() const { return units == Units::Metres ? 0.0254F : 1; }
+};
+
+/// How a scene was lit and scaled, which its GLB records.
+struct Presentation {
+  level::Lighting lighting = level::Lighting::None;
+  float exposure = 1;
+  float scale = 1;
 };
 
 }  // namespace bsp_to_glb::scene

@@ -1,4 +1,4 @@
-// Layouts are those of studio.h and compressed_vector.h in the Source SDK.
+// The packed numbers are laid out as in compressed_vector.h of Valve's Source SDK.
 
 #include "bsp_to_glb/formats/mdl/animation.hpp"
 
@@ -9,11 +9,6 @@
 
 namespace bsp_to_glb::mdl {
 namespace {
-
-// Flags of an animation.
-constexpr std::uint32_t kIsDelta = 0x4;
-constexpr std::uint32_t kAllZeros = 0x20;
-constexpr std::uint32_t kStoredByFrame = 0x40;
 
 /// Reads packed positions and rotations that lie back to back.
 class ValueReader {
@@ -79,88 +74,85 @@ class ValueReader {
   ByteView rest_;
 };
 
-void readTrack(const Record& track, const Record& bone, BonePose& pose) {
-  constexpr unsigned kRawPosition = 0x1;
-  constexpr unsigned kRawRotation48 = 0x2;
-  constexpr unsigned kPositionStreams = 0x4;
-  constexpr unsigned kRotationStreams = 0x8;
-  constexpr unsigned kDeltaTrack = 0x10;
-  constexpr unsigned kRawRotation64 = 0x20;
-
-  const unsigned flags = track->u8(1);
-  ValueReader values(track->from(4));
+void readTrack(const studio::Track& track, const studio::Bone& bone, BonePose& pose) {
+  using studio::Track;
+  ValueReader values(track.values());
   // Streams hold steps of the bone's scale, away from its bind position or Euler angles.
-  const auto fromStreams = [&](std::size_t baseField, std::size_t scaleField) {
-    const Vec3 base = flags & kDeltaTrack ? Vec3(0) : bone->vec3(baseField);
-    return base + values.streamStarts() * bone->vec3(scaleField);
+  const auto fromStreams = [&](const Vec3& bind, const Vec3& scale) {
+    return (track.has(Track::kDelta) ? Vec3(0) : bind) + values.streamStarts() * scale;
   };
-  if (flags & kDeltaTrack) pose = {};
-  if (flags & kRawRotation48) pose.rotation = values.rotation48();
-  if (flags & kRawRotation64) pose.rotation = values.rotation64();
-  if (flags & kRotationStreams) pose.rotation = glm::quat(fromStreams(60, 84));
-  if (flags & kRawPosition) pose.position = values.halves();
-  if (flags & kPositionStreams) pose.position = fromStreams(32, 72);
-}
 
-/// A linked list, with a track for each bone that moves.
-void readByBone(Record track, const RecordArray& bones, Pose& pose) {
-  for (std::size_t count = 0; count < pose.size(); ++count) {
-    const std::size_t bone = track->u8(0);
-    if (bone >= pose.size()) return;  // 255 marks an animation without tracks
-    readTrack(track, bones[bone], pose[bone]);
-    if (track->u16(2) == 0) return;
-    track = track.after(track->u16(2));
+  if (track.has(Track::kDelta)) pose = {};
+  if (track.has(Track::kRawRotation48)) pose.rotation = values.rotation48();
+  if (track.has(Track::kRawRotation64)) pose.rotation = values.rotation64();
+  if (track.has(Track::kRotationStreams)) {
+    pose.rotation = glm::quat(fromStreams(bone.eulerAngles(), bone.angleScale()));
+  }
+  if (track.has(Track::kRawPosition)) pose.position = values.halves();
+  if (track.has(Track::kPositionStreams)) {
+    pose.position = fromStreams(bone.position(), bone.positionScale());
   }
 }
 
-/// Version 49 may hold flags for each bone, the values that never change, and then whole frames.
-void readByFrame(const Record& data, Pose& pose) {
-  const ByteView allFlags = data->slice(24, pose.size());
-  ValueReader constants(data.follow(0)->from(0));
-  ValueReader frame(data.follow(4)->from(0));
+void readByBone(studio::Track track, const RecordArray<studio::Bone>& bones, Pose& pose) {
+  for (std::size_t count = 0; count < pose.size() && track.bone() < pose.size(); ++count) {
+    readTrack(track, bones[track.bone()], pose[track.bone()]);
+    if (track.nextOffset() == 0) return;
+    track = {track.after(track.nextOffset())};
+  }
+}
+
+void readByFrame(const studio::FrameData& data, Pose& pose) {
+  using Data = studio::FrameData;
+  const ByteView flags = data.boneFlags(pose.size());
+  ValueReader constants(data.constants());
+  ValueReader frame(data.frames());
   for (std::size_t bone = 0; bone < pose.size(); ++bone) {
-    const unsigned flags = allFlags.u8(bone);
-    if (flags & 0x02) pose[bone].rotation = constants.rotation48();
-    if (flags & 0x40) pose[bone].rotation = constants.smallestThree48();
-    if (flags & 0x08) pose[bone].rotation = frame.rotation48();
-    if (flags & 0x80) pose[bone].rotation = frame.smallestThree48();
-    if (flags & 0x01) pose[bone].position = constants.halves();
-    if (flags & 0x20) pose[bone].position = constants.floats();
-    if (flags & 0x04) pose[bone].position = frame.halves();
-    if (flags & 0x10) pose[bone].position = frame.floats();
+    const auto has = [&](unsigned flag) { return (flags.u8(bone) & flag) != 0; };
+    auto& [position, rotation] = pose[bone];
+    if (has(Data::kConstantRotation48)) rotation = constants.rotation48();
+    if (has(Data::kConstantSmallestThree)) rotation = constants.smallestThree48();
+    if (has(Data::kFrameRotation48)) rotation = frame.rotation48();
+    if (has(Data::kFrameSmallestThree)) rotation = frame.smallestThree48();
+    if (has(Data::kConstantPosition48)) position = constants.halves();
+    if (has(Data::kConstantPosition96)) position = constants.floats();
+    if (has(Data::kFramePosition48)) position = frame.halves();
+    if (has(Data::kFramePosition96)) position = frame.floats();
   }
 }
 
-/// A long animation is cut into sections. Block 0 is the .mdl itself, and others are in the .ani.
-Record findFirstSection(const Record& header, const Record& animation, const AniLoader& loadAni) {
-  const Record place = animation->i32(84) != 0 ? animation.follow(80) : animation.after(52);
-  const std::int32_t block = place->i32(0);
-  if (block == 0) return animation.after(place->i32(4));
-  const std::size_t start = header.array(352, 8)[block]->u32(0);
-  return Record(ByteView("ANI", loadAni(header.name(348))), start).after(place->i32(4));
+/// Where the first frame is. A long animation is cut into sections, each with a place of its own.
+Record findFirstFrame(const studio::Header& header, const studio::Animation& animation,
+                      const AniLoader& loadAni) {
+  const studio::Section section =
+      animation.framesPerSection() != 0 ? animation.firstSection() : animation.whole();
+  if (section.block() == 0) return animation.after(section.offset());
+  const std::size_t blockStart = header.animationBlocks()[section.block()].start();
+  return Record(ByteView("ANI", loadAni(header.aniPath())), blockStart).after(section.offset());
 }
 
 }  // namespace
 
-RecordArray bonesOf(const Record& header) {
-  return header.array(156, 216);
-}
-
-Pose bindPose(const Record& header) {
+Pose bindPose(const studio::Header& header) {
   Budget budget("bones", limits::kModelBones);
-  return bonesOf(header).map(budget, [](const Record& bone) {
-    return BonePose{bone->vec3(32), glm::quat(bone->f32(56), bone->vec3(44))};
+  return header.bones().map(budget, [](const studio::Bone& bone) {
+    return BonePose{bone.position(), bone.rotation()};
   });
 }
 
-Pose firstFrame(const Record& header, std::size_t animation, const AniLoader& loadAni) {
-  const Record description = header.array(180, 100)[animation];
-  const std::uint32_t flags = description->u32(12);
+Pose firstFrame(const studio::Header& header, std::size_t index, const AniLoader& loadAni) {
+  using studio::Animation;
+  const Animation animation = header.animations()[index];
   Pose pose = bindPose(header);
-  if (flags & kIsDelta) pose.assign(pose.size(), {});
-  if (flags & kAllZeros) return pose;
-  const Record data = findFirstSection(header, description, loadAni);
-  flags& kStoredByFrame ? readByFrame(data, pose) : readByBone(data, bonesOf(header), pose);
+  if (animation.has(Animation::kDelta)) pose.assign(pose.size(), {});
+  if (animation.has(Animation::kAllZeros)) return pose;
+
+  const Record data = findFirstFrame(header, animation, loadAni);
+  if (animation.has(Animation::kStoredByFrame)) {
+    readByFrame({data}, pose);
+  } else {
+    readByBone({data}, header.bones(), pose);
+  }
   return pose;
 }
 

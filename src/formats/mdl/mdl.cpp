@@ -1,12 +1,13 @@
-// Offsets are those of studio.h in the Source SDK.
 
 #include "bsp_to_glb/formats/mdl/mdl.hpp"
 
+#include <functional>
 #include <utility>
 
 #include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/core/text.hpp"
-#include "bsp_to_glb/formats/mdl/records.hpp"
+#include "bsp_to_glb/formats/mdl/studio_records.hpp"
+#include "bsp_to_glb/formats/mdl/vvd_records.hpp"
 
 namespace bsp_to_glb::mdl {
 namespace {
@@ -15,37 +16,40 @@ Vec3 finiteOrZero(const Vec3& vector) {
   return isFinite(vector) ? vector : Vec3(0);
 }
 
-Box readBox(const Record& header, std::size_t at) {
-  return {finiteOrZero(header->vec3(at)), finiteOrZero(header->vec3(at + 12))};
+Box finiteOrZero(const Box& box) {
+  return {finiteOrZero(box.min), finiteOrZero(box.max)};
 }
 
-Variant readVariant(const Record& variant, Budget& pieces) {
-  const std::size_t firstVertex = variant->u32(84) / kVvdVertexSize;
-  return {variant.array(72, 116).map(pieces, [&](const Record& mesh) {
-    return MeshRange{mesh->u32(0), firstVertex + mesh->u32(12), mesh->u32(8)};
+Variant readVariant(const studio::Model& variant, Budget& pieces) {
+  const std::size_t firstVertex = variant.vertexOffset() / vvd::Vertex::kSize;
+  return {variant.meshes().map(pieces, [&](const studio::Mesh& mesh) {
+    return MeshRange{.material = mesh.material(),
+                     .firstVertex = firstVertex + mesh.firstVertex(),
+                     .vertexCount = mesh.vertexCount()};
   })};
 }
 
-std::vector<BodyPart> readBodyParts(const Record& header) {
+std::vector<BodyPart> readBodyParts(const studio::Header& header) {
   Budget pieces("body parts, models and meshes", limits::kModelPieces);
-  const auto variant = [&](const Record& record) { return readVariant(record, pieces); };
-  return header.array(232, 16).map(pieces, [&](const Record& part) {
-    return BodyPart{std::max(part->i32(8), 1), part.array(4, 12, 148).map(pieces, variant)};
+  const auto variant = [&](const studio::Model& record) { return readVariant(record, pieces); };
+  return header.bodyParts().map(pieces, [&](const studio::BodyPart& part) {
+    return BodyPart{.base = std::max(part.base(), 1),
+                    .variants = part.models().map(pieces, variant)};
   });
 }
 
-void readMaterials(const Record& header, Model& model) {
+void readMaterials(const studio::Header& header, Model& model) {
   Budget names("textures", limits::kModelTextures);
-  model.textures =
-      header.array(204, 64).map(names, [](const Record& texture) { return texture.name(0); });
-  // Unlike other names, these count from the start of the file.
-  std::size_t field = header->u32(216);
-  Budget folders("texture folders", limits::kModelTextureFolders);
-  model.textureFolders = header.array(212, 4).map(
-      folders, [&](const Record&) { return header.name(std::exchange(field, field + 4)); });
-  model.skinWidth = header->u32(220);
+  model.textures = header.textures().map(names, std::mem_fn(&studio::Texture::name));
+
+  Budget("texture folders", limits::kModelTextureFolders).spend(header.textureFolderCount());
+  for (std::size_t i = 0; i < header.textureFolderCount(); ++i) {
+    model.textureFolders.push_back(header.textureFolder(i));
+  }
+
+  model.skinWidth = header.skinColumns();
   if (model.skinWidth == 0) return;
-  const RecordArray skins = header.array(224, 2 * model.skinWidth);
+  const RecordArray<Record> skins = header.skins();
   model.skinCount = skins.size();
   model.skinTable = skins.bytes();
 }
@@ -81,19 +85,40 @@ std::vector<std::string> Model::materialCandidates(std::uint32_t material,
 }
 
 Model readModel(Blob file) {
-  const Record header(ByteView("MDL", file.bytes()));
-  if (!header->startsWith("IDST")) fail("not an MDL file");
-  Model model{std::move(file), header->i32(4), header->i32(8)};
+  const studio::Header header(file.bytes());
+  if (!header.hasSignature()) fail("not an MDL file");
+  Model model{.file = std::move(file), .version = header.version(), .checksum = header.checksum()};
   if (model.version < 44 || model.version > 49) {
     fail(ErrorKind::Unsupported, "MDL version {} is not one of 44 to 49", model.version);
   }
-  model.illuminationPosition = finiteOrZero(header->vec3(92));
-  model.hull = readBox(header, 104);
-  model.view = readBox(header, 128);
-  model.flags = header->u32(152);
+  model.illuminationPosition = finiteOrZero(header.illuminationPosition());
+  model.hull = finiteOrZero(header.hull());
+  model.view = finiteOrZero(header.view());
+  model.flags = header.flags();
   model.bodyParts = readBodyParts(header);
   readMaterials(header, model);
   return model;
+}
+
+std::vector<Bone> readSkeleton(const Model& model) {
+  Budget budget("bones", limits::kModelBones);
+  const studio::Header header(model.file.bytes());
+  std::vector<Bone> bones = header.bones().map(budget, [](const studio::Bone& bone) {
+    return Bone{.name = std::string(bone.name()),
+                .parent = std::max(bone.parent(), -1),
+                .bindPose = {bone.position(), bone.rotation()},
+                .inverseBind = bone.poseToBone()};
+  });
+  for (std::size_t i = 0; i < bones.size(); ++i) {
+    if (bones[i].parent >= static_cast<std::int32_t>(i)) fail("bone {} comes before its parent", i);
+    const auto& [axes, origin] = bones[i].inverseBind;
+    const Vec3 extent =
+        glm::abs(axes[0]) + glm::abs(axes[1]) + glm::abs(axes[2]) + glm::abs(origin);
+    if (!isInModelRange(bones[i].bindPose) || !isInModelRange(Vec4(extent, 0))) {
+      fail("the pose of bone {} is not finite", i);
+    }
+  }
+  return bones;
 }
 
 }  // namespace bsp_to_glb::mdl

@@ -1,4 +1,3 @@
-// Layouts are those of optimize.h in the Source SDK.
 
 #include "bsp_to_glb/formats/mdl/vtx.hpp"
 
@@ -6,31 +5,26 @@
 #include <optional>
 
 #include "bsp_to_glb/core/limits.hpp"
-#include "bsp_to_glb/formats/mdl/records.hpp"
+#include "bsp_to_glb/formats/mdl/vtx_records.hpp"
 
 namespace bsp_to_glb::mdl {
 namespace {
 
-constexpr std::size_t kGroupSize = 25;
-constexpr std::size_t kStripSize = 27;
-constexpr std::size_t kVtxVertexSize = 9;
 /// What many version 49 models add to groups and strips, with nothing to mark it.
 constexpr std::size_t kTopologySize = 8;
-
-constexpr std::uint8_t kTriangleStrip = 0x2;
 
 class LodReader {
  public:
   LodReader(std::uint32_t number, std::size_t extraSize) : lod_{number}, extraSize_(extraSize) {}
 
-  Lod read(const Record& header, const Model& model) {
-    const RecordArray parts = header.array(28, 8);
+  Lod read(const vtx::Header& header, const Model& model) {
+    const RecordArray<vtx::BodyPart> parts = header.bodyParts();
     for (std::size_t part = 0; part < model.bodyParts.size(); ++part) {
       const std::vector<Variant>& variants = model.bodyParts[part].variants;
       for (std::size_t variant = 0; variant < variants.size(); ++variant) {
         for (std::size_t mesh = 0; mesh < variants[variant].meshes.size(); ++mesh) {
-          const Record lod = parts[part].array(0, 8)[variant].array(0, 12)[lod_.number];
-          readMesh(lod.array(0, 9)[mesh], {part, variant, mesh}, variants[variant].meshes[mesh]);
+          const vtx::Lod lod = parts[part].models()[variant].lods()[lod_.number];
+          readMesh(lod.meshes()[mesh], {part, variant, mesh}, variants[variant].meshes[mesh]);
         }
       }
     }
@@ -38,42 +32,42 @@ class LodReader {
   }
 
  private:
-  void readMesh(const Record& mesh, const StripGroup& place, const MeshRange& range) {
-    const RecordArray groups = mesh.array(0, kGroupSize + extraSize_);
+  void readMesh(const vtx::Mesh& mesh, const StripGroup& place, const MeshRange& range) {
+    const RecordArray<vtx::StripGroup> groups = mesh.groups(extraSize_);
     strips_.spend(groups.size());
     for (std::size_t i = 0; i < groups.size(); ++i) {
       StripGroup& group = lod_.groups.emplace_back(place);
-      readVertices(groups[i].array(0, kVtxVertexSize), range, group);
+      readVertices(groups[i].vertices(), range, group);
       readTriangles(groups[i], group);
     }
   }
 
-  void readVertices(const RecordArray& vertices, const MeshRange& range, StripGroup& group) {
+  void readVertices(const vtx::Vertices& vertices, const MeshRange& range, StripGroup& group) {
     vertices_.spend(vertices.size());
     group.vertices.resize(vertices.size());
     for (std::size_t i = 0; i < vertices.size(); ++i) {
-      group.vertices[i] = vertices.bytes().u16(i * kVtxVertexSize + 4);
+      group.vertices[i] = vertices.meshVertex(i);
       if (group.vertices[i] >= range.vertexCount) {
         fail("VTX: vertex {} lies outside a mesh of {}", group.vertices[i], range.vertexCount);
       }
     }
   }
 
-  void readTriangles(const Record& record, StripGroup& group) {
-    const RecordArray indices = record.array(8, 2);
-    const RecordArray strips = record.array(16, kStripSize + extraSize_);
+  void readTriangles(const vtx::StripGroup& record, StripGroup& group) {
+    const RecordArray<Record> indices = record.indices();
+    const RecordArray<vtx::Strip> strips = record.strips(extraSize_);
     indices_.spend(indices.size());
     strips_.spend(strips.size());
     // A wrong guess at the record size shows here.
     std::size_t total = 0;
-    for (std::size_t i = 0; i < strips.size(); ++i) total += strips[i]->u32(0);
+    for (std::size_t i = 0; i < strips.size(); ++i) total += strips[i].indexCount();
     if (total != indices.size()) fail("VTX: strips hold {} of {} indices", total, indices.size());
 
     group.indices.reserve(total);
     for (std::size_t i = 0; i < strips.size(); ++i) {
-      const Record strip = strips[i];
-      addStrip(indices.bytes().records(std::size_t{2} * strip->u32(4), strip->u32(0), 2),
-               (strip->u8(18) & kTriangleStrip) != 0, group);
+      const vtx::Strip strip = strips[i];
+      addStrip(indices.bytes().records(std::size_t{2} * strip.firstIndex(), strip.indexCount(), 2),
+               strip.isTriangleStrip(), group);
     }
   }
 
@@ -102,11 +96,14 @@ class LodReader {
 
 }  // namespace
 
-Lod readLod(ByteSpan vtx, const Model& model, std::uint32_t number) {
-  const Record header(ByteView("VTX", vtx));
-  if (header->i32(0) != 7) fail(ErrorKind::Unsupported, "VTX version {} is not 7", header->i32(0));
-  if (header->i32(16) != model.checksum) fail("the .vtx file's checksum is not the model's");
-  std::uint32_t last = std::max(header->i32(20), 1) - 1;
+Lod readLod(ByteSpan vtxFile, const Model& model, std::uint32_t number) {
+  const vtx::Header header(vtxFile);
+  if (header.version() != 7) {
+    fail(ErrorKind::Unsupported, "VTX version {} is not 7", header.version());
+  }
+  if (header.checksum() != model.checksum) fail("the .vtx file's checksum is not the model's");
+
+  std::uint32_t last = std::max(header.lodCount(), 1) - 1;
   if (last > 0 && model.has(Flag::HasShadowLod)) --last;
   number = std::min(number, last);
 

@@ -1,5 +1,8 @@
 #include "bsp_to_glb/formats/qsmat/qsmat.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "bsp_to_glb/core/bytes.hpp"
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/json_reader.hpp"

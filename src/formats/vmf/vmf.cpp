@@ -48,7 +48,7 @@ DVec3 readVector(std::string_view text) {
   return {n[0], n[1], n[2]};
 }
 
-editor::HalfSpace readPlane(std::string_view text) {
+HalfSpace readPlane(std::string_view text) {
   std::array<double, 9> n{};
   if (readNumbers(text, n) < n.size()) return {};
   return editor::planeThrough({{{n[0], n[1], n[2]}, {n[3], n[4], n[5]}, {n[6], n[7], n[8]}}});

@@ -56,13 +56,6 @@ std::optional<UvTransform> fromSteps(const std::vector<std::string_view>& steps)
 
 }  // namespace
 
-Vec2 UvTransform::apply(Vec2 uv) const {
-  const Vec2 scaled = uv * scale;
-  const float cosine = std::cos(rotation);
-  const float sine = std::sin(rotation);
-  return offset + Vec2(scaled.x * cosine - scaled.y * sine, scaled.x * sine + scaled.y * cosine);
-}
-
 std::string_view Parameters::text(std::string_view key) const {
   const auto found = values.find(key);
   return found == values.end() ? std::string_view() : trim(found->second);

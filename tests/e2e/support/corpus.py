@@ -1,10 +1,10 @@
-"""The corpus maps, as convert_corpus.py leaves them beside the binary."""
+"""The demo map and the corpus maps, as convert_corpus.py leaves them beside the binary."""
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from .converter import read_json
-from .places import BINARY, SOURCE_CORPUS
+from .places import BINARY, HAS_CORPUS, SOURCE_CORPUS
 
 MAPS = SOURCE_CORPUS / "maps"
 WORK = BINARY.parent / "e2e"
@@ -35,7 +35,17 @@ class CorpusMap:
         return read_json(self.results / f"map.{kind}.json")
 
 
+DEMO_MAP = CorpusMap("demo")
+
+
 def corpus_maps() -> list[CorpusMap]:
+    if not HAS_CORPUS:
+        return []
     maps = [CorpusMap(path.name.removesuffix(".bsp.bz2")) for path in sorted(MAPS.glob("*.bsp.bz2"))]
     assert maps, f"{MAPS} holds no map"
     return maps
+
+
+def all_maps() -> list[CorpusMap]:
+    """The demo map is tested even beside the corpus, so that a run without the corpus keeps working."""
+    return [DEMO_MAP, *corpus_maps()]

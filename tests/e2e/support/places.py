@@ -8,6 +8,7 @@ BINARY = Path(os.environ.get("BSP_TO_GLB_BINARY", ROOT / "build/release/bsp-to-g
 DEMO = ROOT / "fixtures/demo.bsp"
 
 CORPUS = (ROOT / os.environ.get("BSP_TO_GLB_CORPUS", "../shared/corpus")).resolve()
+HAS_CORPUS = CORPUS.is_dir()
 SOURCE_CORPUS = CORPUS / "source"
 AUDITOR = CORPUS.parent / "audit"
 EXPECTED = CORPUS.parent / "expected"

@@ -6,15 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from .corpus import CorpusMap
+from .corpus import DEMO_MAP, CorpusMap
 from .glb import Glb, Primitive, to_source_axes
-from .places import SOURCE_CORPUS
+from .places import HAS_CORPUS, SOURCE_CORPUS
 
 Node = dict[str, Any]
 
 # The maps that come with their assets, and their folders under misc/.
 SHOWCASE = {"dom_oldbarn": "game_bisounours", "dm_hangar": "game_bisounours",
             "dm_lolwut": "game_bisounours", "rc_deathmatch2": "game_ricochet", "fy_mario_quick": None}
+
+
+def showcase_maps() -> list[CorpusMap]:
+    return [DEMO_MAP, *map(CorpusMap, SHOWCASE if HAS_CORPUS else [])]
 
 
 def game_flags(each: CorpusMap) -> list[str | Path]:

@@ -1,5 +1,6 @@
 #include <bzlib.h>
 
+#include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/formats/bsp/map.hpp"
 #include "bsp_to_glb/formats/bsp/visibility.hpp"
 #include "bsp_to_glb/formats/map_format.hpp"
@@ -159,7 +160,7 @@ TEST_CASE("a real .lmp patch supplies its entities") {
   Warnings warnings;
   bsp::Map map(Blob(furnishedRoom().bytes()), warnings);
 
-  map.applyPatch(readFile(corpus() / "source/misc/lmp/c1a1_l_0.lmp"));
+  map.applyPatch(disk().read(corpus() / "source/misc/lmp/c1a1_l_0.lmp"));
 
   CHECK(map.entities().size() == 370);
   CHECK(map.entities()[0].text("world_maxs").starts_with("1864 2688"));
@@ -248,7 +249,7 @@ TEST_CASE("real maps of each container are read") {
   CAPTURE(name);
   Warnings warnings;
 
-  const bsp::Map map(withoutBzip2(readFile(corpus() / "source/maps" / (name + ".bsp.bz2"))),
+  const bsp::Map map(withoutBzip2(disk().read(corpus() / "source/maps" / (name + ".bsp.bz2"))),
                      warnings);
 
   CHECK(map.version() == version);

@@ -1,3 +1,4 @@
+#include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/formats/bsp/map.hpp"
 #include "builders/map_builder.hpp"
 #include "support/files.hpp"
@@ -128,7 +129,7 @@ TEST_CASE("static prop lumps that another tool wrote are read") {
           {"strata_v13", 13, 25, "strata-v13", 1.25F},
       }));
   CAPTURE(file);
-  const Blob stored = readFile(corpus() / "source/misc/sprp" / (file + ".bin"));
+  const Blob stored = disk().read(corpus() / "source/misc/sprp" / (file + ".bin"));
 
   const bsp::StaticProps all =
       decodeWithoutWarning({static_cast<std::uint16_t>(version), stored}, bspVersion);

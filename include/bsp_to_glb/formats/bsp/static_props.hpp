@@ -3,9 +3,9 @@
 #include <array>
 #include <optional>
 
-#include "bsp_to_glb/core/image.hpp"
 #include "bsp_to_glb/core/warnings.hpp"
 #include "bsp_to_glb/formats/bsp/bsp_file.hpp"
+#include "bsp_to_glb/image/image.hpp"
 
 namespace bsp_to_glb::bsp {
 

@@ -9,14 +9,6 @@
 // and units, with included files in place.
 namespace bsp_to_glb::editor {
 
-/// The points p with dot(normal, p) <= distance.
-struct HalfSpace {
-  DVec3 normal{0};  // of unit length, or zero if the file's points span no plane
-  double distance = 0;
-
-  double heightOf(const DVec3& point) const { return glm::dot(normal, point) - distance; }
-};
-
 /// u and v are each dot(axis.xyz, point) + axis.w.
 using TextureAxes = std::array<glm::dvec4, 2>;
 

@@ -32,6 +32,8 @@ struct Entity {
 
   std::string_view classname() const { return first("classname").value_or(""); }
   bool isA(std::string_view className) const;
+  /// Whether `spawnflags` has any of these bits.
+  bool hasSpawnFlag(std::int32_t bits) const { return (integer("spawnflags") & bits) != 0; }
   /// N if `model` is "*N".
   std::optional<std::uint32_t> brushModel() const;
 };

@@ -3,10 +3,9 @@
 #include <string>
 
 #include "bsp_to_glb/core/byte_view.hpp"
+#include "bsp_to_glb/core/skinned_mesh.hpp"
 
 namespace bsp_to_glb::mdl {
-
-constexpr std::size_t kVvdVertexSize = 48;
 
 enum class Flag : std::uint32_t {
   ForceOpaque = 0x4,
@@ -64,5 +63,19 @@ struct Model {
 
 /// Reads versions 44 to 49; others are `Unsupported`.
 Model readModel(Blob file);
+
+/// Throws if a bone comes before its parent, or has a number that is out of range.
+std::vector<Bone> readSkeleton(const Model& model);
+
+/// Whether a number of a model is small enough that posing cannot make it overflow.
+inline bool isInModelRange(const Vec4& numbers) {
+  constexpr float kLargest = 1e9F;
+  return glm::all(glm::lessThan(glm::abs(numbers), Vec4(kLargest)));
+}
+inline bool isInModelRange(const BonePose& pose) {
+  const glm::quat& turn = pose.rotation;
+  return isInModelRange(Vec4(pose.position, 0)) &&
+         isInModelRange(Vec4(turn.x, turn.y, turn.z, turn.w));
+}
 
 }  // namespace bsp_to_glb::mdl

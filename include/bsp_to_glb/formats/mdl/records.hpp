@@ -3,29 +3,41 @@
 #include "bsp_to_glb/core/budget.hpp"
 #include "bsp_to_glb/core/byte_view.hpp"
 #include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/core/limits.hpp"
 
 namespace bsp_to_glb::mdl {
 
+template <class Element>
 class RecordArray;
 
-/// A place in a model file. Its fields hold offsets, perhaps negative, that count from it.
+/// A place in a model file. The files of a model are trees of records, and a record finds its
+/// children by offsets, perhaps negative, that count from its own start. Each kind of record
+/// derives from this class, states its `kSize`, and gives its fields their names. A field is
+/// checked against the end of the file when it is read.
 class Record {
  public:
   explicit Record(ByteView file, std::size_t at = 0)
       : file_(file), at_(at), fields_(file.from(at)) {}
 
   /// The bytes from here to the end of the file.
-  const ByteView* operator->() const { return &fields_; }
+  const ByteView& bytes() const { return fields_; }
   Record after(std::ptrdiff_t offset) const { return Record(file_, at_ + offset); }
+
+ protected:
   Record follow(std::size_t field) const { return after(fields_.i32(field)); }
 
-  std::string_view name(std::size_t field) const {
-    const Record start = follow(field);
-    return start->text(0, std::min(start->size(), limits::kNameBytes));
+  std::string_view textAt(std::size_t field) const {
+    const ByteView text = follow(field).bytes();
+    return text.text(0, std::min(text.size(), limits::kNameBytes));
   }
-  RecordArray array(std::size_t countField, std::size_t offsetField, std::size_t stride) const;
-  /// For the usual case, where the offset follows the count.
-  RecordArray array(std::size_t countField, std::size_t stride) const;
+
+  template <class Element>
+  RecordArray<Element> array(std::size_t countField, std::size_t offsetField,
+                             std::size_t stride = Element::kSize) const {
+    // The offset of an empty array may be anything.
+    const std::size_t count = fields_.u32(countField);
+    return {count == 0 ? *this : follow(offsetField), count, stride};
+  }
 
  private:
   ByteView file_;
@@ -34,26 +46,31 @@ class Record {
 };
 
 /// Offsets may overlap, so the size of a model's file bounds nothing that is nested: see `map`.
+template <class Element>
 class RecordArray {
  public:
   RecordArray(const Record& first, std::size_t count, std::size_t stride)
-      : first_(first), bytes_(first->records(0, count, stride)), count_(count), stride_(stride) {}
+      : first_(first),
+        bytes_(first.bytes().records(0, count, stride)),
+        count_(count),
+        stride_(stride) {}
 
   std::size_t size() const { return count_; }
   const ByteView& bytes() const { return bytes_; }
-  Record operator[](std::size_t index) const {
+
+  Element operator[](std::size_t index) const {
     if (index >= count_) {
       fail("{}: an index of {} points past {} records", bytes_.name(),
            static_cast<std::int64_t>(index), count_);
     }
-    return first_.after(static_cast<std::ptrdiff_t>(index * stride_));
+    return Element{first_.after(static_cast<std::ptrdiff_t>(index * stride_))};
   }
 
   /// What `read` makes of each record.
   template <class Read>
   auto map(Budget& budget, Read&& read) const {
     budget.spend(count_);
-    std::vector<decltype(read(first_))> results;
+    std::vector<std::invoke_result_t<Read, Element>> results;
     results.reserve(count_);
     for (std::size_t i = 0; i < count_; ++i) results.push_back(read((*this)[i]));
     return results;
@@ -65,16 +82,5 @@ class RecordArray {
   std::size_t count_;
   std::size_t stride_;
 };
-
-inline RecordArray Record::array(std::size_t countField, std::size_t offsetField,
-                                 std::size_t stride) const {
-  // The offset of an empty array may be anything.
-  const std::size_t count = fields_.u32(countField);
-  return {count == 0 ? *this : follow(offsetField), count, stride};
-}
-
-inline RecordArray Record::array(std::size_t countField, std::size_t stride) const {
-  return array(countField, countField + 4, stride);
-}
 
 }  // namespace bsp_to_glb::mdl

@@ -4,13 +4,9 @@
 
 namespace bsp_to_glb::mdl {
 
-/// For each mesh of a `Geometry`, the linear light at each vertex. 1 shows a texture as it is, and
-/// values reach about 4.6.
-using VertexLight = std::vector<std::vector<Vec3>>;
-
-/// Reads the light that was baked for one static prop. Throws if its vertex counts are not the
-/// model's. CS:GO's files have a colour for each of three bump directions, and give their mean;
-/// any other must also have the model's checksum.
+/// Reads the light that was baked for one static prop; its values reach about 4.6. Throws if its
+/// vertex counts are not the model's. CS:GO's files have a colour for each of three bump
+/// directions, and give their mean; any other must also have the model's checksum.
 VertexLight readVertexLight(ByteSpan vhv, const Geometry& geometry);
 
 }  // namespace bsp_to_glb::mdl

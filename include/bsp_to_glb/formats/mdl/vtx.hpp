@@ -21,6 +21,6 @@ struct Lod {
 
 /// A number past the last LOD means the last, leaving aside one that only casts shadows. Throws
 /// unless the file was compiled with `model`.
-Lod readLod(ByteSpan vtx, const Model& model, std::uint32_t number);
+Lod readLod(ByteSpan vtxFile, const Model& model, std::uint32_t number);
 
 }  // namespace bsp_to_glb::mdl

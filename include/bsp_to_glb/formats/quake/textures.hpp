@@ -3,7 +3,7 @@
 #include <array>
 
 #include "bsp_to_glb/core/byte_view.hpp"
-#include "bsp_to_glb/core/image.hpp"
+#include "bsp_to_glb/image/image.hpp"
 
 namespace bsp_to_glb::quake {
 

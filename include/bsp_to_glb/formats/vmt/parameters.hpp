@@ -5,20 +5,12 @@
 #include <string>
 
 #include "bsp_to_glb/core/math.hpp"
+#include "bsp_to_glb/core/transform.hpp"
 
 namespace bsp_to_glb::vmt {
 
 /// Values by lower-case key, such as "$basetexture" or "%compilewater".
 using Values = std::map<std::string, std::string, std::less<>>;
-
-/// Scale, then rotate from +U towards +V, then move.
-struct UvTransform {
-  Vec2 scale{1};
-  float rotation = 0;  // radians
-  Vec2 offset{0};
-
-  Vec2 apply(Vec2 uv) const;
-};
 
 /// What the game renders a material with on a high-end PC. Give keys in lower case, with their $
 /// or %. Every number is finite.

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstring>
 
-#include "bsp_to_glb/core/image.hpp"
+#include "bsp_to_glb/image/image.hpp"
 
 namespace bsp_to_glb::vtf {
 

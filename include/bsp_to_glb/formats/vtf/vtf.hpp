@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "bsp_to_glb/core/image.hpp"
 #include "bsp_to_glb/core/math.hpp"
+#include "bsp_to_glb/image/image.hpp"
 
 namespace bsp_to_glb::vtf {
 
@@ -72,13 +72,6 @@ struct Selection {
   std::uint32_t frame = 0;
   std::uint32_t face = 0;
   std::uint32_t slice = 0;
-};
-
-/// Linear RGBA, top row first. Every value is finite and at least 0.
-struct HdrImage {
-  std::uint32_t width = 0;
-  std::uint32_t height = 0;
-  std::vector<Vec4> pixels;
 };
 
 /// Checks the structure of a whole file, versions 7.0 to 7.6, without touching its pixels. Other

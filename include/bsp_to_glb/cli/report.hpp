@@ -1,0 +1,17 @@
+#pragma once
+#include "bsp_to_glb/convert/conversion.hpp"
+
+namespace bsp_to_glb::cli {
+
+/// "4.2 MB", "31 kB"
+std::string describeSize(std::size_t bytes);
+
+/// What the scene preset prints: what was written, mounted and missed.
+std::string summary(const convert::Request& request, const assets::GameContent& content,
+                    const convert::Result& result);
+
+/// The line that --json prints.
+std::string jsonReport(const convert::Request& request, const assets::GameContent& content,
+                       const convert::Result& result, const Warnings& warnings);
+
+}  // namespace bsp_to_glb::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <bitset>
+
+#include "bsp_to_glb/formats/entities/entities.hpp"
+
+namespace bsp_to_glb::game {
+
+/// Whether a light entity is off when the map starts. Only one with a name can be switched.
+bool startsDark(const Entity& light);
+
+/// Which light styles shine when the map starts. Those below 32 flicker or pulse, and count as
+/// on. The others are switches, on unless their light starts dark.
+class LightStyles {
+ public:
+  explicit LightStyles(const EntityList& entities);
+
+  bool isOn(std::size_t style) const { return style >= off_.size() || !off_[style]; }
+
+ private:
+  std::bitset<256> off_;
+};
+
+}  // namespace bsp_to_glb::game

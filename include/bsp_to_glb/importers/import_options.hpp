@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "bsp_to_glb/assets/map_files.hpp"
+#include "bsp_to_glb/core/file_source.hpp"
+
+namespace bsp_to_glb::importers {
+
+/// Which of the two kinds of light that a compiled Source map may store is used.
+enum class LightSetChoice : std::uint8_t { Auto, Ldr, Hdr, None };
+
+/// What goes into a level, and where it comes from. A part that is left out costs no time.
+struct ImportOptions {
+  bool props = true;
+  bool sky = true;
+  bool colliders = false;
+  /// Whether the faces that an editor's brushes hide from each other are removed.
+  bool csg = true;
+  std::uint32_t propLod = 0;
+  /// Applied after those that a Quake-family map names.
+  std::vector<Path> qsmatFiles;
+
+  // The rest is for compiled Source maps.
+  LightSetChoice lightSet = LightSetChoice::Auto;
+  /// Whether to list the lights that the lightmaps were made from.
+  bool worldLights = true;
+  assets::OnBadMountedFile onBadMountedFile = assets::OnBadMountedFile::Warn;
+};
+
+}  // namespace bsp_to_glb::importers

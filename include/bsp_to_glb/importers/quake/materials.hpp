@@ -1,0 +1,38 @@
+#pragma once
+
+#include "bsp_to_glb/assets/quake_textures.hpp"
+#include "bsp_to_glb/game/quake_rules.hpp"
+#include "bsp_to_glb/importers/quake/texture_names.hpp"
+#include "bsp_to_glb/level/level.hpp"
+#include "bsp_to_glb/level/material.hpp"
+
+namespace bsp_to_glb::importers {
+
+/// A texture with all that it takes to decode it.
+struct QuakeImage {
+  std::string name;
+  assets::QuakeTexture texture;
+  quake::Palette palette;  // unless it is an image file
+
+  /// Whether its palette is Quake's, whose last colours glow.
+  bool hasQuakePalette() const;
+  /// With `holes`, the palette's last colour is clear.
+  Image decode(bool holes = false) const;
+  /// A recipe for this image, as it is stored.
+  ImageRecipe recipe() const;
+};
+
+/// The images of one texture name. All but the first come only from QSMAT.
+struct QuakeImages {
+  std::optional<QuakeImage> diffuse;
+  std::optional<QuakeImage> normal;
+  std::optional<QuakeImage> specular;
+  std::optional<QuakeImage> luminance;
+  bool fullbright = false;
+};
+
+level::Material makeQuakeMaterial(std::string_view name, const QuakeImages& images,
+                                  const QuakeTraits& traits, const game::QuakeRendering& rendering,
+                                  ImageLibrary& library);
+
+}  // namespace bsp_to_glb::importers

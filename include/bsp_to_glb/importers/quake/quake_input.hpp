@@ -1,0 +1,25 @@
+#pragma once
+
+#include "bsp_to_glb/assets/quake_files.hpp"
+#include "bsp_to_glb/formats/quake/bsp.hpp"
+#include "bsp_to_glb/importers/input.hpp"
+
+namespace bsp_to_glb::importers {
+
+/// What compiled maps and .map files of Quake, Quake II and GoldSrc have in common: they find
+/// their game's files by themselves.
+class QuakeInput : public Input {
+ public:
+  virtual quake::Family family() const = 0;
+  const assets::QuakeFiles& files() const;
+  std::vector<Path> searchPath() const override { return files().searchPath(); }
+
+ protected:
+  using Input::Input;
+  game::Engine engine() const override;
+
+ private:
+  Lazy<std::unique_ptr<assets::QuakeFiles>> files_;
+};
+
+}  // namespace bsp_to_glb::importers

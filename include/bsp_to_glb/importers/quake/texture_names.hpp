@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace bsp_to_glb::importers {
+
+/// What a texture's name, Quake II's surface flags and QSMAT say about a surface.
+struct QuakeTraits {
+  /// A tool's texture, such as clip, skip or trigger.
+  bool invisible = false;
+  /// The sky shows through it, so it is not drawn either.
+  bool sky = false;
+  bool liquid = false;
+  /// It has holes, or an image with alpha.
+  bool fence = false;
+  bool blended = false;
+  float opacity = 1;
+
+  bool drawn() const { return !invisible && !sky; }
+  bool seeThrough() const { return fence || blended || opacity < 1; }
+};
+
+QuakeTraits traitsOfName(std::string_view name, std::uint32_t surfaceFlags);
+
+}  // namespace bsp_to_glb::importers

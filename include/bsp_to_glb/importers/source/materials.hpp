@@ -1,0 +1,56 @@
+#pragma once
+
+#include "bsp_to_glb/core/thread_pool.hpp"
+#include "bsp_to_glb/importers/source/texture_images.hpp"
+#include "bsp_to_glb/level/level.hpp"
+
+namespace bsp_to_glb::importers::source {
+
+enum class Usage : std::uint8_t {
+  Brush,
+  Model,
+  Decal,   // not drawn without its texture, as are the rest
+  Sprite,  // cut out and two-sided
+  Rope,
+  Sky,
+};
+
+struct MaterialRequest {
+  std::string_view material;
+  Usage usage = Usage::Brush;
+  level::Tint tint;
+  /// The linear colour to draw if the texture is missing.
+  Vec3 standIn{0.4F};
+  /// Texinfo flags, which say whether a missing material is water or lets light through.
+  std::uint32_t surfaceFlags = 0;
+  /// Its place in the map's list of materials.
+  std::optional<std::size_t> sourceIndex;
+};
+
+/// Turns Source materials into a level's, by the game's rules, and lists what is missing.
+class MaterialImporter {
+ public:
+  MaterialImporter(level::Level& level, const assets::MaterialResolver& resolver)
+      : level_(level), resolver_(resolver) {}
+
+  /// Reads materials and their base textures side by side, so that `find` need not wait for each.
+  void prefetch(std::span<const std::string> materials, ThreadPool& pool) const;
+
+  /// Nothing if it is not to be drawn. Materials that differ only in their cubemap become one.
+  std::optional<std::size_t> find(const MaterialRequest& request);
+
+ private:
+  const vmt::Parameters* parameters(std::string_view material);
+
+  level::Level& level_;
+  const assets::MaterialResolver& resolver_;
+
+  std::map<std::tuple<std::string, Usage, level::Tint>, std::optional<std::size_t>> byName_;
+  std::map<std::tuple<std::string, vmt::Values, Usage, level::Tint>, std::optional<std::size_t>>
+      byContent_;
+};
+
+/// "brick/wall" for the compiler's patch "maps/de_dust/brick/wall_64_-32_128". In lower case.
+std::string originalMaterialName(std::string_view name);
+
+}  // namespace bsp_to_glb::importers::source

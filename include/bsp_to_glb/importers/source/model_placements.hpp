@@ -1,0 +1,32 @@
+#pragma once
+
+#include "bsp_to_glb/assets/model_loader.hpp"
+#include "bsp_to_glb/game/rules.hpp"
+#include "bsp_to_glb/importers/input.hpp"
+#include "bsp_to_glb/importers/source/materials.hpp"
+
+namespace bsp_to_glb::importers::source {
+
+/// A model to put into a level. Its node's `source.modelPath` names it.
+struct ModelPlacement {
+  /// Measures the model's light. `bounds` are the world's box around the posed model.
+  using MeasureLight = std::function<level::ModelLight(
+      const assets::LoadedModel& model, const Transform& transform, const Box& bounds)>;
+
+  level::Node node;
+  std::int32_t skin = 0;
+  std::int32_t body = 0;
+  std::string_view sequence;
+  level::Tint tint;
+  MeasureLight light;
+};
+
+/// Every entity that the game draws a model for, unlit.
+std::vector<ModelPlacement> placeModelEntities(const game::Rules& rules);
+
+/// Adds a node for each placement. One whose model is missing stays an empty node.
+void addPlacements(level::Level& level, std::vector<ModelPlacement> placements,
+                   const assets::ModelLoader& loader, MaterialImporter& materials,
+                   const ImportContext& context);
+
+}  // namespace bsp_to_glb::importers::source

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "bsp_to_glb/importers/source/materials.hpp"
+
+namespace bsp_to_glb::importers::source {
+
+/// Adds the sides of worldspawn's `skyname` that are found, as an inward-facing box.
+void addSky(level::Level& level, const EntityList& entities, MaterialImporter& materials);
+
+}  // namespace bsp_to_glb::importers::source

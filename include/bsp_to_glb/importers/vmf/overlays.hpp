@@ -1,0 +1,12 @@
+#pragma once
+
+#include "bsp_to_glb/importers/editor/brush_models.hpp"
+#include "bsp_to_glb/importers/source/materials.hpp"
+
+namespace bsp_to_glb::importers::source {
+
+/// Projects each `info_overlay` onto what is drawn of the sides that it lists.
+void addHammerOverlays(level::Level& level, const editor::EditorMap& map, const DrawnSides& sides,
+                       MaterialImporter& materials);
+
+}  // namespace bsp_to_glb::importers::source

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "bsp_to_glb/core/skinned_mesh.hpp"
+#include "bsp_to_glb/lighting/light_probe.hpp"
+
+namespace bsp_to_glb::level {
+
+/// A model as it is stored, not posed. Its instances share it.
+struct Model {
+  std::span<const SkinnedMesh> meshes;
+  /// None if the meshes are rigid.
+  std::span<const Bone> bones;
+  Box bounds;
+};
+
+/// The light on one instance of a model.
+struct ModelLight {
+  /// What the map's compiler stored for each vertex. If that is empty, the probe shades them.
+  VertexLight baked;
+  lighting::LightProbe probe;
+};
+
+struct ModelInstance {
+  std::size_t model = 0;
+  /// Among the level's poses. An empty one leaves the vertices as they are stored.
+  std::size_t pose = 0;
+  /// For each mesh; none for one that is not drawn.
+  std::vector<std::optional<std::size_t>> materials;
+  /// Takes the world's box around the posed model. Any thread may call it. Without it, the model
+  /// is at full brightness.
+  std::function<ModelLight(const Box& bounds)> light;
+};
+
+}  // namespace bsp_to_glb::level

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "bsp_to_glb/core/json_writer.hpp"
+#include "bsp_to_glb/core/output_sink.hpp"
+
+namespace bsp_to_glb::output {
+
+/// Throws unless all of these floats are finite, as glTF demands. Readers refuse what is not, but
+/// sums and products of huge numbers can still overflow.
+void requireFinite(ByteSpan floats);
+
+/// The values are those that glTF takes from OpenGL.
+enum class ComponentType : std::uint16_t {
+  Byte = 5120,
+  UnsignedByte = 5121,
+  Short = 5122,
+  UnsignedShort = 5123,
+  UnsignedInt = 5125,
+  Float = 5126,
+};
+
+enum class BufferTarget : std::uint16_t { None = 0, Vertices = 34962, Indices = 34963 };
+
+struct AccessorOptions {
+  BufferTarget target = BufferTarget::None;
+  /// Whether integers stand for fractions of their largest value.
+  bool normalized = false;
+  /// Whether to state the least and greatest value, as glTF demands of positions and key times.
+  bool withRange = false;
+};
+
+/// The binary chunk of a GLB, with its views and accessors. It points at the values that are added
+/// and copies nothing, so they must outlive it. None may be empty.
+class GltfBuffer {
+ public:
+  /// Takes numbers, or GLM's vectors or 4 by 4 matrices of them. Returns the accessor's index.
+  template <class Element>
+  std::size_t addAccessor(const std::vector<Element>& values, const AccessorOptions& options) {
+    if constexpr (std::is_arithmetic_v<Element>) {
+      return addAccessor(asBytes(values), values.size(), componentTypeOf<Element>(), 1, options);
+    } else {
+      using Component = typename Element::value_type;
+      constexpr std::size_t kElementBytes = sizeof(Element);
+      return addAccessor(asBytes(values), values.size(), componentTypeOf<Component>(),
+                         kElementBytes / sizeof(Component), options);
+    }
+  }
+
+  /// Indices that are stored in 16 bits. Each must be below 65535, which glTF reserves.
+  std::size_t addShortIndices(const std::vector<std::uint32_t>& indices);
+
+  /// Bytes without an accessor, such as an image. Returns the view's index.
+  std::size_t addView(ByteSpan bytes);
+
+  std::size_t size() const { return size_; }
+
+  void writeAccessors(JsonWriter& json) const;
+  /// `bufferViews` and `buffers`.
+  void writeViews(JsonWriter& json) const;
+  void writeBytes(const OutputSink::Append& append) const;
+
+ private:
+  struct View {
+    ByteSpan source;
+    BufferTarget target = BufferTarget::None;
+    /// Whether the source has 32-bit numbers, of which only the low halves are stored.
+    bool narrowed = false;
+    std::size_t offset = 0;
+
+    std::size_t byteLength() const { return narrowed ? source.size() / 2 : source.size(); }
+  };
+
+  struct Accessor {
+    std::size_t view = 0;
+    std::size_t count = 0;
+    ComponentType componentType = ComponentType::Float;
+    std::size_t components = 1;
+    AccessorOptions options;
+  };
+
+  template <class Component>
+  static constexpr ComponentType componentTypeOf() {
+    if constexpr (std::is_same_v<Component, std::int8_t>) {
+      return ComponentType::Byte;
+    } else if constexpr (std::is_same_v<Component, std::uint8_t>) {
+      return ComponentType::UnsignedByte;
+    } else if constexpr (std::is_same_v<Component, std::int16_t>) {
+      return ComponentType::Short;
+    } else if constexpr (std::is_same_v<Component, std::uint16_t>) {
+      return ComponentType::UnsignedShort;
+    } else if constexpr (std::is_same_v<Component, std::uint32_t>) {
+      return ComponentType::UnsignedInt;
+    } else {
+      static_assert(std::is_same_v<Component, float>, "glTF has no such component type");
+      return ComponentType::Float;
+    }
+  }
+
+  std::size_t addAccessor(ByteSpan bytes, std::size_t count, ComponentType componentType,
+                          std::size_t components, const AccessorOptions& options);
+  std::size_t add(View view);
+  void writeAccessor(JsonWriter& json, const Accessor& accessor) const;
+
+  std::vector<View> views_;
+  std::vector<Accessor> accessors_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace bsp_to_glb::output

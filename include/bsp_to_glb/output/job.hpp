@@ -1,0 +1,91 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bsp_to_glb/assets/material_table.hpp"
+#include "bsp_to_glb/core/lazy.hpp"
+#include "bsp_to_glb/core/output_sink.hpp"
+#include "bsp_to_glb/formats/bsp/prop_references.hpp"
+#include "bsp_to_glb/importers/input.hpp"
+#include "bsp_to_glb/importers/source_bsp/source_map.hpp"
+#include "bsp_to_glb/output/data/raw_atlas.hpp"
+#include "bsp_to_glb/output/data/statistics.hpp"
+#include "bsp_to_glb/output/output_options.hpp"
+#include "bsp_to_glb/scene/assembler.hpp"
+
+namespace bsp_to_glb::output {
+
+/// What writers tell of their work besides their files. Each member has one writer.
+struct Figures {
+  Statistics statistics;
+  TextureCounts textures;
+  /// The images in the shared folder that the GLB uses, whether this job wrote them or found them.
+  std::vector<Path> sharedTextures;
+};
+
+/// What a writer is given: one input, where its outputs go, and all that several outputs derive
+/// from the input. Each of those products is made once, when a writer first asks for it. Any thread
+/// may ask.
+class Job {
+ public:
+  /// All of it must outlive the job.
+  struct Setup {
+    const importers::Input& input;
+    const OutputOptions& options;
+    const OutputPaths& paths;
+    /// The program's name and version, for files that record them.
+    std::string generator;
+    OutputSink& sink;
+    Figures& figures;
+    /// Shared by the maps of a campaign, or null.
+    scene::ImageCache* imageCache = nullptr;
+  };
+
+  explicit Job(Setup setup) : setup_(std::move(setup)) {}
+
+  const importers::Input& input() const { return setup_.input; }
+  const OutputOptions& options() const { return setup_.options; }
+  const std::string& generator() const { return setup_.generator; }
+  OutputSink& sink() const { return setup_.sink; }
+  Figures& figures() const { return setup_.figures; }
+  const FileSource& files() const { return input().context().mounts.files(); }
+  ThreadPool& pool() const { return input().context().pool; }
+  Timings& timings() const { return input().context().timings; }
+  Warnings& warnings() const { return input().context().warnings; }
+
+  bool writes(std::string_view flag) const { return setup_.paths.contains(flag); }
+  std::optional<Path> pathOf(std::string_view flag) const;
+
+  /// The data preset describes Source's lumps, so any other input gets the scene preset.
+  Preset preset() const;
+  /// What the GLB shows. The data preset has a builder of its own, and no presentation.
+  const scene::AssembledScene& scene() const;
+  /// Warns, once, of entities whose text JSON cannot hold as it is.
+  void checkEntityText() const;
+
+  // The rest is only for outputs whose row in the table asks for a compiled Source map.
+  const importers::source::SourceMap& source() const { return *input().asSourceMap(); }
+  const RawAtlas& rawAtlas() const;
+  const AtlasMapping& atlasMapping() const;
+  const bsp::PropReferences& props() const;
+  /// Those of texdata, and those of decals if the decal sidecar is written.
+  const std::vector<std::string>& materialNames() const;
+  const assets::MaterialTable& materials() const;
+
+ private:
+  scene::AssembledScene buildDataScene() const;
+  scene::AssembledScene assembleLevel() const;
+
+  Setup setup_;
+  Lazy<scene::AssembledScene> scene_;
+  Lazy<bool> entityTextChecked_;
+  Lazy<RawAtlas> rawAtlas_;
+  Lazy<AtlasMapping> atlasMapping_;
+  Lazy<bsp::PropReferences> props_;
+  Lazy<std::vector<std::string>> materialNames_;
+  Lazy<assets::MaterialTable> materials_;
+};
+
+}  // namespace bsp_to_glb::output

@@ -1,0 +1,94 @@
+#include "bsp_to_glb/cli/campaign_progress.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "bsp_to_glb/cli/console.hpp"
+#include "bsp_to_glb/cli/report.hpp"
+#include "bsp_to_glb/core/platform.hpp"
+#include "bsp_to_glb/core/text.hpp"
+
+namespace bsp_to_glb::cli {
+namespace {
+
+using convert::Outcome;
+using Status = Outcome::Status;
+
+constexpr std::string_view kUp = "\x1b[A";
+constexpr std::string_view kEraseLine = "\x1b[2K";
+
+void eraseBar() {
+  // Up twice, as a line break follows.
+  printDiagnostic(fmt::format("{0}{1}{0}", kUp, kEraseLine));
+}
+
+std::string timeOf(const Outcome& outcome) {
+  return outcome.status == Status::UpToDate ? "up to date"
+                                            : fmt::format("{:.2f} s", outcome.seconds);
+}
+
+std::string lineOf(const Outcome& outcome) {
+  const bool failed = outcome.status == Status::Failed;
+  return printable(
+      fmt::format("{}: {}", outcome.name, failed ? "failed: " + outcome.remarks : timeOf(outcome)));
+}
+
+}  // namespace
+
+Progress::Progress(std::size_t total, bool quiet)
+    : total_(total), quiet_(quiet), hasBar_(!quiet && platform::isTerminal(stderr)) {
+  if (hasBar_) printDiagnostic(bar());
+}
+
+Progress::~Progress() {
+  if (hasBar_) eraseBar();
+}
+
+void Progress::report(const Outcome& outcome) {
+  const std::lock_guard lock(mutex_);
+  ++done_;
+  if (hasBar_) eraseBar();
+  const bool notable = outcome.status == Status::Failed || !outcome.timings.empty();
+  if (notable || (!quiet_ && !hasBar_))
+    printDiagnostic(fmt::format("[{}/{}] {}", done_, total_, lineOf(outcome)));
+  if (!outcome.timings.empty()) printDiagnostic(outcome.timings);
+  if (hasBar_) printDiagnostic(bar());
+}
+
+/// It names no map, so that it is too short to wrap.
+std::string Progress::bar() const {
+  constexpr std::size_t kWidth = 24;
+  return fmt::format("[{:<{}}] {}/{}", std::string(kWidth * done_ / total_, '#'), kWidth, done_,
+                     total_);
+}
+
+std::string outcomeTable(const std::vector<Outcome>& outcomes) {
+  constexpr std::size_t kWidestName = 48;
+  std::size_t width = 3;
+  for (const Outcome& each : outcomes)
+    width = std::clamp(printable(each.name).size(), width, kWidestName);
+  std::string table;
+  const auto addRow = [&](std::string_view name, std::string_view triangles, std::string_view size,
+                          std::string_view time, std::string_view remarks) {
+    table += fmt::format("{:<{}}  {:>9}  {:>9}  {:>10}{}{}\n", printable(name), width, triangles,
+                         size, time, remarks.empty() ? "" : "  ", printable(remarks));
+  };
+  addRow("map", "triangles", "size", "time", "warnings");
+  for (const Outcome& each : outcomes) {
+    if (each.status == Status::Failed) {
+      addRow(each.name, "-", "-", timeOf(each), "failed: " + each.remarks);
+    } else {
+      addRow(each.name, std::to_string(each.triangles), describeSize(each.bytes), timeOf(each),
+             each.remarks);
+    }
+  }
+  const auto count = [&](Status status) {
+    return std::count_if(outcomes.begin(), outcomes.end(),
+                         [&](const Outcome& each) { return each.status == status; });
+  };
+  return table + fmt::format("{} converted, {} up to date, {} failed", count(Status::Converted),
+                             count(Status::UpToDate), count(Status::Failed));
+}
+
+}  // namespace bsp_to_glb::cli

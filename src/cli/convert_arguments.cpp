@@ -1,0 +1,156 @@
+#include "bsp_to_glb/cli/convert_arguments.hpp"
+
+#include <fmt/core.h>
+
+#include "bsp_to_glb/convert/output_table.hpp"
+
+namespace bsp_to_glb::cli {
+namespace {
+
+using convert::Topic;
+
+constexpr const char* kExamples = R"(Examples:
+  bsp-to-glb map.bsp
+  bsp-to-glb map.bsp --game ~/tf2/tf -o web/map.glb
+  bsp-to-glb maps/ --out-dir site --sidecars
+  bsp-to-glb --bsp map.bsp --out map.glb --sidecars
+  bsp-to-glb --bsp map.bsp --entities-out entities.json
+  bsp-to-glb decode-phy --input crate.phy --out crate.json)";
+
+void declareOutputs(Flags& flags, Topic topic, convert::OutputPaths& outputs) {
+  for (const convert::OutputKind& kind : convert::outputTable()) {
+    if (kind.topic != topic) continue;
+    flags.path(
+        kind.shortFlag.empty() ? std::string(kind.flag)
+                               : fmt::format("{},{}", kind.shortFlag, kind.flag),
+        [&outputs, &kind](Path path) { outputs[kind.flag] = std::move(path); },
+        std::string(kind.help), kind.destination == convert::Destination::File ? "FILE" : "DIR");
+  }
+}
+
+void declareProgram(Flags& flags, ConvertArguments& arguments) {
+  using enum ManualFormat;
+  flags.paths(
+      "MAP", arguments.maps,
+      "A .bsp, .bsp.bz2, .vmf, .map or ARCHIVE:PATH; with --out-dir, also folders and archives");
+  flags.toggle("--version", arguments.version, "Print the version");
+  flags.toggle("--version-json", arguments.versionJson, "Print the build and its capabilities");
+  flags.choice<ManualFormat>("--generate", arguments.generate,
+                             {{"man", Man}, {"bash", Bash}, {"zsh", Zsh}, {"fish", Fish}},
+                             "Print the man page, or a shell's completions");
+}
+
+void declareGeneral(Flags& flags, ConvertArguments& arguments) {
+  using convert::Preset;
+  using output::ObjDialect;
+  convert::Settings& settings = arguments.settings;
+  flags.heading("Input and output");
+  flags.path("--bsp", arguments.bsp, "The map, with the data preset as the default");
+  declareOutputs(flags, Topic::General, arguments.outputs);
+  flags.choice<Preset>("--preset", arguments.preset,
+                       {{"data", Preset::Data}, {"scene", Preset::Scene}},
+                       "For programs with their own renderer, or for viewers");
+  flags.toggle("--sidecars", settings.sidecars, "Write the usual sidecars beside the GLB");
+  flags.paths("--game", settings.mounts.games,
+              "A game's folder, a content folder, a VPK, GMA, PAK or ZIP; may repeat", "DIR");
+  flags.paths("--qsmat", settings.importer.qsmatFiles,
+              "Material overrides for a Quake map; may repeat");
+  flags.choice<ObjDialect>("--obj-dialect", settings.output.objDialect,
+                           {{"standard", ObjDialect::Standard}, {"unity", ObjDialect::Unity}},
+                           "The form of an .obj output");
+  flags.path("--material-mount-plan", settings.mounts.plan, "A JSON list of folders and VPKs");
+
+  flags.heading("Running");
+  flags.number("-j,--jobs", arguments.jobs, 0, 1024, "Threads (default 0: one for each processor)");
+  flags.toggle("--strict", settings.strict, "Fail, and write nothing, if there is a warning");
+  flags.toggle("--json", arguments.display.json, "Print a JSON report");
+  flags.toggle("-q,--quiet", arguments.display.quiet, "Print no warnings, notes or summary");
+  flags.toggle("--timings", arguments.display.timings, "Print how long each stage took");
+}
+
+void declareCampaign(Flags& flags, ConvertArguments& arguments) {
+  flags.heading(kCampaignHeading);
+  flags.path("--out-dir", arguments.campaignFolder,
+             "Convert each map of every MAP, folder or archive into it", "DIR");
+  flags.toggle("--list", arguments.list, "Print the maps that would be converted");
+  flags.toggle("--shared-textures", arguments.sharedTextures,
+               "Write each image once, in DIR/textures");
+  flags.toggle("--force", arguments.force, "Convert maps that are up to date, too");
+  flags.toggle("--no-index", arguments.index, "Leave DIR/campaign.json to a closing run", false);
+}
+
+void declareScene(Flags& flags, scene::SceneOptions& scene, importers::ImportOptions& importer) {
+  using level::Lighting;
+  using scene::Units;
+  flags.heading(kSceneHeading);
+  flags.choice<Lighting>("--lighting", scene.lighting,
+                         {{"baked", Lighting::Baked},
+                          {"lightmap", Lighting::Lightmap},
+                          {"dynamic", Lighting::Dynamic},
+                          {"none", Lighting::None}},
+                         "Vertex colours (default), an atlas, or glTF lights");
+  flags.real("--exposure", scene.exposure, 0.001F, 1000,
+             "Multiplies the light (default: chosen from the map)");
+  flags.choice<Units>("--units", scene.units,
+                      {{"metres", Units::Metres}, {"source", Units::Source}},
+                      "Metres (default), or the map's own");
+  flags.number("--max-texture-size", scene.images.maxSide, 1, UINT32_MAX,
+               "The longest side of a texture");
+  flags.choice<TextureFormat>("--texture-format", scene.images.format,
+                              {{"png", TextureFormat::Png}, {"jpeg", TextureFormat::Jpeg}},
+                              "For textures without transparency (png)");
+  flags.number("--prop-lod", importer.propLod, 0, UINT8_MAX,
+               "The level of detail of models (0, the finest)");
+  flags.number("--chunks", scene.chunks, 1, UINT16_MAX, "Split the world into about N regions");
+  flags.toggle("--no-props", importer.props, "Leave out models", false);
+  flags.toggle("--no-sky", importer.sky, "Leave out the sky and the 3D skybox", false);
+  flags.toggle("--no-hidden", scene.hidden, "Leave out triggers and all else that the game hides",
+               false);
+  flags.toggle("--no-csg", importer.csg, "Keep the hidden faces of a .vmf or .map", false);
+  flags.toggle("--collision-meshes", importer.colliders,
+               "Add convex hulls and terrain, named for Godot");
+}
+
+void declareLightmaps(Flags& flags, ConvertArguments& arguments) {
+  using enum importers::LightSetChoice;
+  convert::Settings& settings = arguments.settings;
+  flags.heading("Lightmaps");
+  declareOutputs(flags, Topic::Lightmaps, arguments.outputs);
+  flags.choice<importers::LightSetChoice>(
+      "--lightmap-set", settings.importer.lightSet,
+      {{"auto", Auto}, {"ldr", Ldr}, {"hdr", Hdr}, {"none", None}},
+      "Which light to use (default: HDR if the map has it)");
+  flags.number("--atlas-width", settings.output.scene.atlasWidth, 0, UINT32_MAX,
+               "The widest atlas (4096)");
+  flags.path("--lightmaps", settings.output.atlasDescription,
+             "Map faces to an atlas made elsewhere");
+}
+
+void declareTextures(Flags& flags, ConvertArguments& arguments) {
+  const std::string folder(output::flag::kTextureFolder);
+  vtf::Selection& selection = arguments.settings.output.textureSelection;
+  flags.heading("Texture package");
+  declareOutputs(flags, Topic::Textures, arguments.outputs);
+  flags.number("--texture-mip", selection.mip, 0, UINT8_MAX, "The mip level (0)");
+  flags.needs(folder);
+  flags.number("--texture-frame", selection.frame, 0, UINT16_MAX, "The frame (0)");
+  flags.needs(folder);
+  flags.number("--texture-face", selection.face, 0, UINT8_MAX, "The cubemap face (0)");
+  flags.needs(folder);
+}
+
+}  // namespace
+
+void declareConvertFlags(Flags& flags, ConvertArguments& arguments) {
+  declareProgram(flags, arguments);
+  declareGeneral(flags, arguments);
+  declareCampaign(flags, arguments);
+  declareScene(flags, arguments.settings.output.scene, arguments.settings.importer);
+  flags.heading("Sidecars");
+  declareOutputs(flags, Topic::Sidecars, arguments.outputs);
+  declareLightmaps(flags, arguments);
+  declareTextures(flags, arguments);
+  flags.examples(kExamples);
+}
+
+}  // namespace bsp_to_glb::cli

@@ -1,0 +1,131 @@
+#include <algorithm>
+#include <cstdlib>
+
+#include "bsp_to_glb/cli/campaign_progress.hpp"
+#include "bsp_to_glb/cli/command.hpp"
+#include "bsp_to_glb/cli/console.hpp"
+#include "bsp_to_glb/cli/convert_forms.hpp"
+#include "bsp_to_glb/cli/report.hpp"
+#include "bsp_to_glb/convert/build_info.hpp"
+#include "bsp_to_glb/convert/conversion.hpp"
+#include "bsp_to_glb/core/disk.hpp"
+#include "bsp_to_glb/core/staged_files.hpp"
+#include "bsp_to_glb/core/text.hpp"
+
+namespace bsp_to_glb::cli {
+namespace {
+
+using convert::Outcome;
+
+[[noreturn]] void convertOneMap(const convert::Request& request,
+                                const ConvertArguments& arguments) {
+  Timings timings;
+  ThreadPool pool(arguments.jobs);
+  Warnings warnings;
+  const assets::GameContent content = timings.measure("mount", [&] {
+    return assets::mountContent(disk(), request.settings.mounts, request.input, warnings);
+  });
+  StagedFiles files;
+  convert::Conversion conversion(request, {.mounts = content.mounts,
+                                           .sink = files,
+                                           .pool = pool,
+                                           .timings = timings,
+                                           .warnings = warnings});
+  const convert::Result result = conversion.run();
+
+  const Display& display = arguments.display;
+  if (!display.quiet) {
+    for (const WarningGroup& group : warnings.groups()) printWarning(describe(group));
+    for (const WarningGroup& group : warnings.notes()) printNote(describe(group));
+  }
+  if (display.timings) printDiagnostic(timings.table());
+  if (display.json) {
+    printJson(jsonReport(request, content, result, warnings));
+  } else if (presetOf(arguments) == convert::Preset::Data) {
+    printJson(result.statistics.line());
+  } else if (!display.quiet) {
+    printLine(summary(request, content, result));
+  }
+  // The system takes the memory back at once; returning would free it piece by piece.
+  std::exit(EXIT_SUCCESS);
+}
+
+void printList(const std::vector<convert::ListedMap>& maps) {
+  for (const convert::ListedMap& map : maps) {
+    if (!map.fault.empty()) printWarning(map.fault);
+    printLine(printable(map.input.string()));
+  }
+}
+
+void refuseFailures(const std::vector<Outcome>& outcomes) {
+  std::vector<std::string> names;
+  for (const Outcome& outcome : outcomes) {
+    if (outcome.status == Outcome::Status::Failed) names.push_back(outcome.name);
+  }
+  if (names.empty()) return;
+  const std::string count = fmt::format("{} of {} maps failed", names.size(), outcomes.size());
+  fail("{}", describe({.kind = {.summary = count}, .items = names}));
+}
+
+convert::CampaignResult convertWithProgress(const std::vector<convert::ListedMap>& maps,
+                                            const convert::CampaignRequest& request,
+                                            const ConvertArguments& arguments) {
+  ThreadPool pool(arguments.jobs);
+  Progress progress(maps.size(), arguments.display.quiet);
+  return convertCampaign(maps, request, pool,
+                         [&](const Outcome& outcome) { progress.report(outcome); });
+}
+
+void convertManyMaps(const convert::CampaignRequest& request, const ConvertArguments& arguments) {
+  const std::vector<convert::ListedMap> maps = convert::listMaps(inputsOf(arguments));
+  if (arguments.list) {
+    printList(maps);
+    return;
+  }
+  const auto [outcomes, index] = convertWithProgress(maps, request, arguments);
+  if (arguments.display.json) {
+    printJson(index);
+  } else if (!arguments.display.quiet) {
+    printLine(outcomeTable(outcomes));
+    if (std::any_of(outcomes.begin(), outcomes.end(), std::mem_fn(&Outcome::lacksAssets))) {
+      printLine("Some maps lack assets, which campaign.json lists. Supply them with --game DIR.");
+    }
+  }
+  refuseFailures(outcomes);
+}
+
+class ConvertCommand : public Command {
+ public:
+  void declare(Flags& flags) override { declareConvertFlags(flags, arguments_); }
+
+  void run(const Flags& flags) override {
+    const std::vector<GivenFlag> given = flags.given();
+    if (arguments_.generate) {
+      printLine(manual(*arguments_.generate, flags.describe()));
+      return;
+    }
+    if (arguments_.version || arguments_.versionJson) {
+      if (given.size() > 1) fail(ErrorKind::Usage, "a version flag must be the only argument");
+      printLine(arguments_.version ? convert::nameAndVersion() : convert::buildMetadataJson());
+      return;
+    }
+
+    applyOverPreset(flags, arguments_);
+    if (isCampaign(arguments_)) {
+      convertManyMaps(campaignRequest(arguments_, given), arguments_);
+    } else {
+      convertOneMap(singleRequest(arguments_, given), arguments_);
+    }
+  }
+
+ private:
+  ConvertArguments arguments_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> makeConvertCommand() {
+  return std::make_unique<ConvertCommand>();
+}
+
+}  // namespace bsp_to_glb::cli

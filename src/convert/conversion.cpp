@@ -1,0 +1,189 @@
+#include "bsp_to_glb/convert/conversion.hpp"
+
+#include "bsp_to_glb/assets/map_location.hpp"
+#include "bsp_to_glb/convert/build_info.hpp"
+#include "bsp_to_glb/convert/output_plan.hpp"
+#include "bsp_to_glb/core/sorted.hpp"
+#include "bsp_to_glb/core/text.hpp"
+
+namespace bsp_to_glb::convert {
+namespace {
+
+using output::flag::kOut;
+
+constexpr WarningKind kMissingMaterials{"missingMaterials", "materials were not found"};
+constexpr WarningKind kMissingTextures{"missingTextures", "textures were not found"};
+constexpr WarningKind kMissingModels{"missingModels", "models were not found"};
+
+const WarningKind& warningOf(const level::MissingAsset& asset) {
+  if (asset.kind == "material") return kMissingMaterials;
+  return asset.kind == "texture" ? kMissingTextures : kMissingModels;
+}
+
+std::vector<Path> inputFiles(const Request& request, const assets::Mounts& mounts) {
+  const Settings& settings = request.settings;
+  std::vector<Path> inputs = assets::findLumpPatches(mounts.files(), request.input);
+  inputs.push_back(assets::fileOnDisk(mounts.files(), request.input));
+  inputs.insert(inputs.end(), settings.importer.qsmatFiles.begin(),
+                settings.importer.qsmatFiles.end());
+  if (settings.mounts.plan) inputs.push_back(*settings.mounts.plan);
+  if (settings.output.atlasDescription) inputs.push_back(*settings.output.atlasDescription);
+  for (const assets::Mount& mount : mounts.all()) inputs.push_back(mount.location);
+  return inputs;
+}
+
+std::vector<Stage> stagesAfter(Stage stage) {
+  if (stage == Stage::Input) return {Stage::Faces, Stage::Materials};
+  if (stage == Stage::Faces) return {Stage::Scene};
+  return {};
+}
+
+void refuseWarnings(const Warnings& warnings) {
+  std::string all;
+  for (const WarningGroup& group : warnings.groups())
+    all += (all.empty() ? "" : "; ") + describe(group);
+  if (!all.empty()) fail("--strict allows no warning, but {}", all);
+}
+
+/// Whether a stage, or one after it, has work for a job. A scene also needs the materials.
+bool isWanted(Stage stage, const output::Job& job) {
+  if (stage == Stage::Materials && job.writes(kOut)) return true;
+  for (const OutputKind& kind : outputTable()) {
+    if (kind.stage == stage && job.writes(kind.flag)) return true;
+  }
+  const std::vector<Stage> later = stagesAfter(stage);
+  return std::any_of(later.begin(), later.end(), [&](Stage next) { return isWanted(next, job); });
+}
+
+}  // namespace
+
+Result Conversion::run() {
+  const FileSource& files = environment_.mounts.files();
+  refuseOverwrites(files, inputFiles(request_, environment_.mounts), outputFiles(request_));
+  requireNewFolders(files, request_.outputs);
+  const Blob file = assets::readMapFile(files, request_.input);
+
+  Result result = within(request_.input.string(), [&] {
+    open(file);
+    unpackLumps();
+    runStage(Stage::Input);
+    Result summary = summarise();
+    warnOfMissingAssets(summary);
+    if (request_.settings.strict) refuseWarnings(environment_.warnings);
+    return summary;
+  });
+  result.files =
+      environment_.timings.measure("rename files", [&] { return environment_.sink.commit(); });
+  return result;
+}
+
+void Conversion::open(const Blob& file) {
+  input_ = importers::openInput(file, {.path = request_.input,
+                                       .options = request_.settings.importer,
+                                       .mounts = environment_.mounts,
+                                       .pool = environment_.pool,
+                                       .timings = environment_.timings,
+                                       .warnings = environment_.warnings,
+                                       .modelCache = environment_.modelCache});
+  outputs_ = outputsFor(input_->kind(), request_);
+  noteMistakes(input_->kind(), request_, environment_.warnings);
+  job_.emplace(output::Job::Setup{.input = *input_,
+                                  .options = request_.settings.output,
+                                  .paths = outputs_,
+                                  .generator = nameAndVersion(),
+                                  .sink = environment_.sink,
+                                  .figures = figures_,
+                                  .imageCache = environment_.imageCache});
+}
+
+void Conversion::unpackLumps() const {
+  const importers::source::SourceMap* source = input_->asSourceMap();
+  if (source == nullptr) return;
+  environment_.timings.measure("unpack lumps", [&] {
+    std::vector<bsp::Lump> lumps;
+    for (const OutputKind& kind : outputTable()) {
+      if (kind.lumps == nullptr || !job_->writes(kind.flag)) continue;
+      for (const bsp::Lump lump : kind.lumps(*job_)) lumps.push_back(lump);
+    }
+    sortDistinct(lumps);
+    source->lumps().unpack(lumps, environment_.pool);
+  });
+}
+
+/// Makes what the stage's writers share. Then they and the later stages run side by side.
+void Conversion::runStage(Stage stage) const {
+  prepareStage(stage);
+  std::vector<ThreadPool::Task> tasks;
+  for (const Stage next : stagesAfter(stage)) {
+    if (isWanted(next, *job_)) tasks.emplace_back([this, next] { runStage(next); });
+  }
+  for (const OutputKind& kind : outputTable()) {
+    if (kind.stage != stage || !job_->writes(kind.flag)) continue;
+    const Writer write = kind.flag == kOut ? formatOf(request_).write : kind.write;
+    if (write == nullptr) continue;
+    tasks.emplace_back([this, &kind, write] {
+      environment_.timings.measure(kind.timing, [&] { write(*job_, outputs_.at(kind.flag)); });
+    });
+  }
+  environment_.pool.run(tasks);
+}
+
+void Conversion::prepareStage(Stage stage) const {
+  const importers::source::SourceMap* source = input_->asSourceMap();
+  const bool isData = job_->preset() == Preset::Data;
+  switch (stage) {
+    case Stage::Input:
+      break;
+    case Stage::Faces:
+      if (source != nullptr) source->faces();
+      if (isData) job_->atlasMapping();
+      break;
+    case Stage::Scene:
+      job_->scene();
+      break;
+    case Stage::Materials:
+      if (isData) job_->materials();
+      // This parses the entities, which the scene needs next, while the faces are decoded.
+      if (source != nullptr) source->lumps().placedModels();
+      job_->checkEntityText();
+      break;
+  }
+}
+
+Result Conversion::summarise() const {
+  Result result{.preset = job_->preset(),
+                .sharedTextures = figures_.sharedTextures,
+                .statistics = figures_.statistics};
+  if (!job_->writes(kOut)) return result;
+
+  const auto& [scene, presentation] = job_->scene();
+  result.figures = output::measure(scene);
+  if (result.preset == Preset::Data) {
+    result.statistics.render = output::renderStatistics(
+        scene, job_->source().faces(), job_->props(), job_->materials(), figures_.textures);
+    for (const assets::MaterialTable::Unresolved& asset : job_->materials().unresolved) {
+      result.missingAssets.push_back({.kind = asset.kind == "vmt" ? "material" : "texture",
+                                      .path = toLower(asset.lookupPath)});
+    }
+  } else {
+    result.presentation = presentation;
+    result.statistics.render = output::sceneStatistics(result.figures, presentation);
+    result.missingAssets = input_->level().missing;
+    result.searchPath = input_->searchPath();
+  }
+  sortDistinct(result.missingAssets);
+  return result;
+}
+
+/// A run that wants only geometry, and was given no game, lacks nothing.
+void Conversion::warnOfMissingAssets(const Result& result) const {
+  const bool wantsAssets = request_.settings.output.preset != Preset::Data ||
+                           request_.outputs.contains(output::flag::kMaterialManifest) ||
+                           request_.outputs.contains(output::flag::kTextureFolder) ||
+                           !environment_.mounts.all().empty();
+  if (!wantsAssets) return;
+  for (const level::MissingAsset& asset : result.missingAssets)
+    environment_.warnings.add(warningOf(asset), asset.path);
+}
+
+}  // namespace bsp_to_glb::convert

@@ -1,0 +1,196 @@
+#include "bsp_to_glb/convert/output_plan.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/core/text.hpp"
+
+namespace bsp_to_glb::convert {
+namespace {
+
+using output::flag::kOut;
+
+constexpr WarningKind kIdleFlags{"idleFlags", "flags do nothing for this kind of input"};
+constexpr WarningKind kMisleadingName{"misleadingExtension",
+                                      "the output is a GLB, whatever its name says"};
+
+bool writesObj(const Request& request) {
+  return request.outputs.contains(kOut) && formatOf(request).extension == ".obj";
+}
+
+/// Turns off what an OBJ cannot hold, and refuses a flag that asks for it.
+void applyObjRules(Request& request) {
+  Settings& settings = request.settings;
+  if (!writesObj(request)) {
+    if (settings.output.objDialect)
+      fail(ErrorKind::Usage, "--obj-dialect needs an --out that ends in .obj");
+    return;
+  }
+  if (request.outputs.contains(output::flag::kVisibility)) {
+    fail(ErrorKind::Usage,
+         "--visibility-out counts the primitives of a GLB, so it cannot go with an OBJ");
+  }
+  if (settings.importer.colliders)
+    fail(ErrorKind::Usage, "--collision-meshes needs a GLB, not an OBJ");
+  scene::SceneOptions& scene = settings.output.scene;
+  if (scene.lighting.value_or(level::Lighting::None) != level::Lighting::None) {
+    fail(ErrorKind::Usage, "an OBJ holds no light, so --lighting can only be none");
+  }
+  scene.lighting = level::Lighting::None;
+  settings.importer.sky = false;  // it would be a box around the map
+  if (settings.output.objDialect == output::ObjDialect::Unity) scene.units = scene::Units::Source;
+}
+
+/// Where `--sidecars` puts an output, if it writes that one.
+std::optional<Path> sidecarPath(const OutputKind& kind, const Request& request) {
+  if (!request.settings.sidecars || kind.sidecarSuffix.empty()) return std::nullopt;
+  if (kind.flag == output::flag::kVisibility && writesObj(request)) return std::nullopt;
+  return Path(request.outputs.at(kOut)).replace_extension(kind.sidecarSuffix);
+}
+
+void addSidecars(Request& request) {
+  if (request.settings.sidecars && !request.outputs.contains(kOut))
+    fail(ErrorKind::Usage, "--sidecars needs --out");
+  for (const OutputKind& kind : outputTable()) {
+    if (const std::optional<Path> path = sidecarPath(kind, request))
+      request.outputs.try_emplace(kind.flag, *path);
+  }
+}
+
+void checkFlagRules(const Request& request) {
+  const OutputPaths& outputs = request.outputs;
+  for (const OutputKind& kind : outputTable()) {
+    if (outputs.contains(kind.flag) && !kind.needs.empty() && !outputs.contains(kind.needs)) {
+      fail(ErrorKind::Usage, "{} needs {}", kind.flag, kind.needs);
+    }
+  }
+  if (request.settings.mounts.plan && !outputs.contains(kOut))
+    fail(ErrorKind::Usage, "--material-mount-plan needs --out");
+  const bool writesAtlas = outputs.contains(output::flag::kLightmapAtlas) ||
+                           outputs.contains(output::flag::kLightmapManifest);
+  if (request.settings.output.atlasDescription && writesAtlas) {
+    fail(ErrorKind::Usage,
+         "--lightmaps describes an atlas made elsewhere, so it cannot go with --lightmap-atlas, "
+         "--lightmap-manifest or --sidecars");
+  }
+  if (outputs.empty()) {
+    fail(ErrorKind::Usage,
+         "nothing to write: give --out, --collision-out, --entities-out, --physics-manifest or "
+         "--pak-output; or drop --bsp for a GLB to look at");
+  }
+}
+
+[[noreturn]] void refuseInput(std::string_view flag, importers::InputKind kind) {
+  fail(ErrorKind::Usage, "{} needs a compiled Source map, and this is a {}", flag, describe(kind));
+}
+
+}  // namespace
+
+const SceneFormat& formatOf(const Request& request) {
+  const std::string extension = toLower(request.outputs.at(kOut).extension().string());
+  if (!request.settings.glbUnderAnyName || extension == ".obj") {
+    for (const SceneFormat& format : sceneFormats()) {
+      if (format.extension == extension) return format;
+    }
+  }
+  return sceneFormats().front();
+}
+
+void settle(Request& request) {
+  applyObjRules(request);
+  addSidecars(request);
+  checkFlagRules(request);
+
+  Settings& settings = request.settings;
+  settings.output.numberChunks = request.outputs.contains(output::flag::kVisibility);
+  settings.importer.worldLights = settings.output.scene.lighting == level::Lighting::Dynamic;
+  if (settings.output.atlasDescription)
+    settings.importer.lightSet = importers::LightSetChoice::None;
+}
+
+std::vector<Path> outputFiles(const Request& request) {
+  std::vector<Path> files;
+  for (const OutputKind& kind : outputTable()) {
+    const auto found = request.outputs.find(kind.flag);
+    if (found == request.outputs.end() || kind.destination != Destination::File) continue;
+    files.push_back(found->second);
+    const Companions companions =
+        kind.flag == kOut ? formatOf(request).companions : kind.companions;
+    if (companions == nullptr) continue;
+    for (Path& companion : companions(found->second)) files.push_back(std::move(companion));
+  }
+  return files;
+}
+
+void refuseOverwrites(const FileSource& files, const std::vector<Path>& inputs,
+                      const std::vector<Path>& outputs) {
+  std::set<Path> taken;
+  for (const Path& output : outputs) {
+    const FileKind kind = files.kindOf(output);
+    if (kind == FileKind::Stream) continue;  // such as /dev/null, which may take several
+    if (kind == FileKind::Folder || !output.has_filename()) {
+      fail(ErrorKind::Usage, "{} is a folder; name the file to write", output.string());
+    }
+    const Path resolved = files.resolve(output);
+    for (const Path& input : inputs) {
+      if (files.isSameFile(input, resolved)) {
+        fail(ErrorKind::Usage, "writing {} would overwrite the input {}", output.string(),
+             input.string());
+      }
+    }
+    if (!taken.insert(resolved).second)
+      fail(ErrorKind::Usage, "two outputs would be written to {}", output.string());
+  }
+}
+
+void requireNewFolders(const FileSource& files, const OutputPaths& outputs) {
+  for (const OutputKind& kind : outputTable()) {
+    if (kind.destination != Destination::NewFolder || !outputs.contains(kind.flag)) continue;
+    const Path& named = outputs.at(kind.flag);
+    const Path folder = named.has_filename() ? named : named.parent_path();
+    if (folder.empty() || files.exists(folder) || files.isLink(folder)) {
+      fail(ErrorKind::Usage, "{} exists already; {} needs a new folder", named.string(), kind.flag);
+    }
+    if (folder.has_parent_path() && !files.isFolder(folder.parent_path())) {
+      fail(ErrorKind::Usage, "cannot create {}: its parent folder does not exist", named.string());
+    }
+  }
+}
+
+OutputPaths outputsFor(importers::InputKind kind, const Request& request) {
+  OutputPaths outputs;
+  for (const OutputKind& output : outputTable()) {
+    const auto found = request.outputs.find(output.flag);
+    if (found == request.outputs.end()) continue;
+    if (output.inputs.contains(kind)) {
+      outputs.insert(*found);
+    } else if (found->second != sidecarPath(output, request)) {
+      refuseInput(output.flag, kind);
+    }
+  }
+  if (request.settings.output.atlasDescription && kind != importers::InputKind::SourceBsp)
+    refuseInput("--lightmaps", kind);
+  return outputs;
+}
+
+void noteMistakes(importers::InputKind kind, const Request& request, Warnings& warnings) {
+  for (const FlagScope& scope : flagScopes()) {
+    const bool isGiven = std::count(request.flags.begin(), request.flags.end(), scope.flag) != 0;
+    if (isGiven && !scope.inputs.contains(kind))
+      warnings.note(kIdleFlags, fmt::format("{} on a {}", scope.flag, describe(kind)));
+  }
+  const auto out = request.outputs.find(kOut);
+  if (out == request.outputs.end() || &formatOf(request) != &sceneFormats().front()) return;
+  const std::string extension = toLower(out->second.extension().string());
+  const auto isNamed = [&](const SceneFormat& format) { return format.extension == extension; };
+  if (std::any_of(sceneFormats().begin() + 1, sceneFormats().end(), isNamed)) {
+    warnings.note(kMisleadingName, fmt::format("{} (name the map without --bsp to get that format)",
+                                               out->second.string()));
+  } else if (isOneOf(extension, {".fbx", ".dae", ".stl", ".ply", ".usd", ".usdz", ".blend"})) {
+    warnings.note(kMisleadingName,
+                  fmt::format("{} (--help names the formats)", out->second.string()));
+  }
+}
+
+}  // namespace bsp_to_glb::convert

@@ -1,0 +1,206 @@
+// To add an output, write its writer in a file under src/output, and declare it and give it a row
+// here. The help, the man page, --sidecars, the refusals, --version-json and campaigns follow.
+#include "bsp_to_glb/convert/output_table.hpp"
+
+#include <array>
+
+#include "bsp_to_glb/output/job.hpp"
+
+namespace bsp_to_glb::output {
+
+void writeGlbFile(const Job& job, const Path& path);
+void writeGltfFile(const Job& job, const Path& path);
+void writeObjFile(const Job& job, const Path& path);
+void writeCollision(const Job& job, const Path& path);
+void writePhysics(const Job& job, const Path& path);
+void writePak(const Job& job, const Path& path);
+void writeEntities(const Job& job, const Path& path);
+void writeProps(const Job& job, const Path& path);
+void writeVisibility(const Job& job, const Path& path);
+void writeLightmapAtlases(const Job& job, const Path& path);
+void writeDecals(const Job& job, const Path& path);
+void writeLightmapManifest(const Job& job, const Path& path);
+void writeTextures(const Job& job, const Path& path);
+void writeMaterialManifest(const Job& job, const Path& path);
+
+std::vector<Path> gltfCompanions(const Path& path);
+std::vector<Path> objCompanions(const Path& path);
+std::vector<Path> lightmapAtlasCompanions(const Path& path);
+
+}  // namespace bsp_to_glb::output
+
+namespace bsp_to_glb::convert {
+namespace {
+
+using bsp::Lump;
+using importers::InputKinds;
+using enum importers::InputKind;
+namespace flag = output::flag;
+
+constexpr InputKinds kAnyMap{SourceBsp, QuakeBsp, GoldSrcBsp, Quake2Bsp, Vmf, QuakeMap};
+
+std::vector<Lump> joined(std::vector<Lump> first, const std::vector<Lump>& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+std::vector<Lump> sceneLumps(const output::Job& job) {
+  if (job.preset() == Preset::Data) return job.source().faceLumps();
+  return joined(job.source().faceLumps(), job.source().levelLumps());
+}
+
+std::vector<Lump> lightingLump(const output::Job& job) {
+  const std::optional<Lump> lighting = job.source().lightSet().lighting;
+  if (!lighting) return {};
+  return {*lighting};
+}
+
+template <Lump... Wanted>
+std::vector<Lump> only(const output::Job& /*job*/) {
+  return {Wanted...};
+}
+
+template <Lump... Wanted>
+std::vector<Lump> treeAnd(const output::Job& /*job*/) {
+  return joined(importers::source::LeafTree::lumps(), {Wanted...});
+}
+
+constexpr std::array kOutputs{
+    OutputKind{.flag = flag::kOut,
+               .shortFlag = "-o",
+               .topic = Topic::General,
+               .help = "The .glb, .gltf or .obj (for MAP: its name, in this folder)",
+               .inputs = kAnyMap,
+               .stage = Stage::Scene,
+               .lumps = sceneLumps,
+               .timing = "glb"},
+    OutputKind{
+        .flag = "--collision-out",
+        .help = "Brushes, planes and leaves",
+        .sidecarSuffix = ".collision.json",
+        .lumps = treeAnd<Lump::Brushes, Lump::BrushSides, Lump::LeafBrushes, Lump::PhysCollide>,
+        .timing = "collision",
+        .write = output::writeCollision},
+    OutputKind{.flag = flag::kPhysicsManifest,
+               .help = "Physics solids, with:",
+               .needs = flag::kPhysicsBinary,
+               .sidecarSuffix = ".physics.json",
+               .component = {"staticPhysics", 1},
+               .lumps = only<Lump::PhysCollide>,
+               .timing = "physics",
+               .write = output::writePhysics},
+    OutputKind{.flag = flag::kPhysicsBinary,
+               .help = "their convex shapes",
+               .needs = flag::kPhysicsManifest,
+               .sidecarSuffix = ".physics.bin"},
+    OutputKind{.flag = flag::kPakFolder,
+               .help = "A new folder for the packed files, with:",
+               .destination = Destination::NewFolder,
+               .needs = flag::kPakManifest,
+               .component = {"bspPak", 1},
+               .timing = "pakfile",
+               .write = output::writePak},
+    OutputKind{.flag = flag::kPakManifest, .help = "the list of them", .needs = flag::kPakFolder},
+    OutputKind{.flag = "--entities-out",
+               .help = "Entities and their connections",
+               .sidecarSuffix = ".entities.json",
+               .component = {"entityGraph", 1},
+               .inputs = kAnyMap,
+               .timing = "entities",
+               .write = output::writeEntities},
+    OutputKind{.flag = "--props-out",
+               .help = "Static and dynamic props",
+               .needs = flag::kOut,
+               .sidecarSuffix = ".props.json",
+               .timing = "props",
+               .write = output::writeProps},
+    OutputKind{.flag = flag::kVisibility,
+               .help = "The BSP tree and the visible sets",
+               .needs = flag::kOut,
+               .sidecarSuffix = ".visibility.json",
+               .component = {"visibilitySidecar", 2},
+               .stage = Stage::Scene,
+               .lumps = treeAnd<Lump::Visibility, Lump::LeafFaces>,
+               .timing = "visibility",
+               .write = output::writeVisibility},
+    OutputKind{.flag = flag::kLightmapAtlas,
+               .topic = Topic::Lightmaps,
+               .help = "A lossless PNG, and three more beside it",
+               .needs = flag::kOut,
+               .sidecarSuffix = ".lightmap.png",
+               .stage = Stage::Faces,
+               .lumps = lightingLump,
+               .timing = "lightmap atlases",
+               .write = output::writeLightmapAtlases,
+               .companions = output::lightmapAtlasCompanions},
+    OutputKind{.flag = flag::kDecals,
+               .help = "Decals and overlays, clipped to their faces",
+               .needs = flag::kOut,
+               .component = {"decalOverlays", 1},
+               .stage = Stage::Faces,
+               .timing = "decals",
+               .write = output::writeDecals},
+    OutputKind{.flag = flag::kLightmapManifest,
+               .topic = Topic::Lightmaps,
+               .help = "Where each face is in the atlas",
+               .needs = flag::kOut,
+               .sidecarSuffix = ".lightmaps.json",
+               .stage = Stage::Faces,
+               .timing = "lightmap manifest",
+               .write = output::writeLightmapManifest},
+    OutputKind{.flag = flag::kTextureFolder,
+               .topic = Topic::Textures,
+               .help = "A folder for PNGs, named by content",
+               .destination = Destination::Folder,
+               .needs = flag::kOut,
+               .component = {"materialTextures", 1},
+               .stage = Stage::Materials,
+               .timing = "textures",
+               .write = output::writeTextures},
+    OutputKind{.flag = flag::kTextureManifest,
+               .topic = Topic::Textures,
+               .help = "Which texture became which PNG",
+               .needs = flag::kTextureFolder},
+    OutputKind{.flag = flag::kMaterialManifest,
+               .help = "Materials, and where each was found",
+               .needs = flag::kOut,
+               .sidecarSuffix = ".materials.json",
+               .component = {"materialManifest", 3},
+               .stage = Stage::Materials,
+               .timing = "material manifest",
+               .write = output::writeMaterialManifest},
+};
+
+constexpr std::array kSceneFormats{
+    SceneFormat{.extension = ".glb", .write = output::writeGlbFile},
+    SceneFormat{
+        .extension = ".gltf", .write = output::writeGltfFile, .companions = output::gltfCompanions},
+    SceneFormat{
+        .extension = ".obj", .write = output::writeObjFile, .companions = output::objCompanions},
+};
+
+constexpr std::array kFlagScopes{
+    FlagScope{.flag = "--qsmat", .inputs = {QuakeBsp, GoldSrcBsp, Quake2Bsp, QuakeMap}},
+    FlagScope{.flag = "--lightmap-set", .inputs = {SourceBsp}},
+    FlagScope{.flag = "--atlas-width", .inputs = {SourceBsp, QuakeBsp, GoldSrcBsp, Quake2Bsp}},
+    FlagScope{.flag = "--no-csg", .inputs = {Vmf, QuakeMap}},
+    FlagScope{.flag = "--collision-meshes", .inputs = {SourceBsp, Quake2Bsp, Vmf, QuakeMap}},
+    FlagScope{.flag = "--no-props", .inputs = {SourceBsp, Vmf}},
+    FlagScope{.flag = "--prop-lod", .inputs = {SourceBsp, Vmf}},
+};
+
+}  // namespace
+
+std::span<const OutputKind> outputTable() {
+  return kOutputs;
+}
+
+std::span<const SceneFormat> sceneFormats() {
+  return kSceneFormats;
+}
+
+std::span<const FlagScope> flagScopes() {
+  return kFlagScopes;
+}
+
+}  // namespace bsp_to_glb::convert

@@ -1,0 +1,16 @@
+#include "bsp_to_glb/convert/settings.hpp"
+
+namespace bsp_to_glb::convert {
+
+Settings defaultsOf(Preset preset) {
+  Settings settings{.output = {.preset = preset}};
+  if (preset == Preset::Data) {
+    // A pipeline wants the map's own numbers, from the files that it named and no others.
+    settings.mounts.searchAroundMap = false;
+    settings.importer.onBadMountedFile = assets::OnBadMountedFile::Fail;
+    settings.output.scene.units = scene::Units::Source;
+  }
+  return settings;
+}
+
+}  // namespace bsp_to_glb::convert

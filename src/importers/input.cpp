@@ -1,0 +1,43 @@
+#include "bsp_to_glb/importers/input.hpp"
+
+#include "bsp_to_glb/formats/map_format.hpp"
+#include "bsp_to_glb/game/player_start.hpp"
+#include "bsp_to_glb/importers/quake_bsp/quake_bsp_input.hpp"
+#include "bsp_to_glb/importers/quake_map/quake_map_input.hpp"
+#include "bsp_to_glb/importers/source_bsp/source_map.hpp"
+#include "bsp_to_glb/importers/vmf/vmf_input.hpp"
+
+namespace bsp_to_glb::importers {
+
+const game::Rules& Input::rules() const {
+  return *rules_.get([&] { return game::makeRules(entities(), engine()); });
+}
+
+const level::Level& Input::level() const {
+  return level_.get([&] {
+    return context_.timings.measure("build level", [&] {
+      level::Level level;
+      buildLevel(level);
+      level.start = game::findPlayerStart(entities(), rules().eyeHeight());
+      game::linkParents(rules().entities(), level.nodes);
+      return level;
+    });
+  });
+}
+
+std::unique_ptr<const Input> openInput(const Blob& file, const ImportContext& context) {
+  const Blob map = context.timings.measure("read map", [&] { return withoutBzip2(file); });
+  switch (identifyMap(map.bytes())) {
+    case MapFormat::SourceBsp:
+      return std::make_unique<source::SourceMap>(map, context);
+    case MapFormat::QuakeBsp:
+      return openQuakeBsp(map, context);
+    case MapFormat::Vmf:
+      return source::openVmf(map, context);
+    case MapFormat::QuakeMap:
+      return openQuakeMap(map, context);
+  }
+  return nullptr;
+}
+
+}  // namespace bsp_to_glb::importers

@@ -1,0 +1,23 @@
+#include "bsp_to_glb/importers/input_kind.hpp"
+
+namespace bsp_to_glb::importers {
+
+std::string_view describe(InputKind kind) {
+  switch (kind) {
+    case InputKind::SourceBsp:
+      return "compiled Valve BSP";
+    case InputKind::QuakeBsp:
+      return "compiled Quake BSP";
+    case InputKind::GoldSrcBsp:
+      return "compiled GoldSrc BSP";
+    case InputKind::Quake2Bsp:
+      return "compiled Quake II BSP";
+    case InputKind::Vmf:
+      return "Hammer VMF";
+    case InputKind::QuakeMap:
+      return "Quake-family .map";
+  }
+  return {};
+}
+
+}  // namespace bsp_to_glb::importers

@@ -1,0 +1,222 @@
+#include "bsp_to_glb/importers/quake/materials.hpp"
+
+#include <algorithm>
+
+#include "bsp_to_glb/core/colour.hpp"
+#include "bsp_to_glb/image/filters.hpp"
+#include "bsp_to_glb/image/image_file.hpp"
+
+namespace bsp_to_glb::importers {
+namespace {
+
+using TextureKind = assets::QuakeTexture::Kind;
+
+/// Of a surface whose texture is missing.
+constexpr float kPlainGrey = 0.5F;
+/// QuakeShack's highlights have an exponent n of 16, and glTF's roughness is (2 / (n + 2))^(1/4).
+constexpr float kSpecularRoughness = 0.577F;
+
+/// Gives each hole the colour of the pixels around it. Its own is pink or blue, and filtering
+/// would show that at the edges.
+void fillHoles(Image& image) {
+  for (std::uint32_t y = 0; y < image.height; ++y) {
+    for (std::uint32_t x = 0; x < image.width; ++x) {
+      if (image.at(x, y).a != 0) continue;
+      glm::uvec4 sum(0);
+      for (std::uint32_t k = 0; k < 9; ++k) {
+        const Rgba8& near = image.at((x + image.width + k % 3 - 1) % image.width,
+                                     (y + image.height + k / 3 - 1) % image.height);
+        if (near.a != 0) sum += glm::uvec4(near.r, near.g, near.b, 1);
+      }
+      image.at(x, y) = Rgba8(glm::uvec3(sum) / std::max(sum.a, 1U), 0);
+    }
+  }
+}
+
+bool glows(std::uint8_t index, bool holes) {
+  return index >= quake::kFirstFullbright && (!holes || index != quake::kClearIndex);
+}
+
+/// The texture, with alpha only where its colours ignore light.
+Image fullbrightPart(const QuakeImage& source, bool holes) {
+  Image image = source.decode(holes);
+  for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+    image.pixels[i].a = glows(source.texture.indexed.indices[i], holes) ? 255 : 0;
+  }
+  return image;
+}
+
+/// The diffuse image, or white, with the luminance image as its alpha; at the larger size.
+Image luminousPart(const std::optional<QuakeImage>& diffuse, const QuakeImage& luminance,
+                   bool holes) {
+  const Image mask = luminance.decode();
+  Image colours(1, 1);
+  colours.pixels[0] = Rgba8(255);
+  if (diffuse) colours = diffuse->decode(holes);
+  Image image(std::max(mask.width, colours.width), std::max(mask.height, colours.height));
+  for (std::size_t y = 0; y < image.height; ++y) {
+    for (std::size_t x = 0; x < image.width; ++x) {
+      const auto from = [&](const Image& source) {
+        return source.at(x * source.width / image.width, y * source.height / image.height);
+      };
+      const Rgba8 strength = from(mask);
+      Rgba8& pixel = image.at(x, y) = from(colours);
+      pixel.a =
+          static_cast<std::uint8_t>(std::max({strength.r, strength.g, strength.b}) * pixel.a / 255);
+    }
+  }
+  return image;
+}
+
+class QuakeMaterialBuilder {
+ public:
+  QuakeMaterialBuilder(const QuakeImages& images, const QuakeTraits& traits,
+                       const game::QuakeRendering& rendering, ImageLibrary& library)
+      : images_(images), traits_(traits), rendering_(rendering), library_(library) {}
+
+  level::Material make(std::string_view name) {
+    level::Pbr& pbr = material_.base.pbr;
+    material_.name = name;
+    material_.sourceName = name;
+    material_.shader = describeShader();
+    pbr.doubleSided = rendering_.doubleSided;
+    pbr.baseColour = Vec4(Vec3(images_.diffuse ? 1 : kPlainGrey), rendering_.opacity);
+    if (traits_.fence) pbr.alphaMode = level::AlphaMode::Mask;
+    if (traits_.blended || rendering_.opacity < 1 || rendering_.additive) {
+      pbr.alphaMode = level::AlphaMode::Blend;
+    }
+    material_.base.lit = !rendering_.additive;
+    if (images_.diffuse) addDiffuse(*images_.diffuse);
+    if (material_.base.lit) addEmission();
+    if (images_.normal) addNormal(*images_.normal);
+    if (images_.specular) addSpecular(*images_.specular);
+    return std::move(material_);
+  }
+
+ private:
+  /// These games have no material files: a texture's name and flags say how it is drawn.
+  level::Shader describeShader() const {
+    level::Shader shader{.name = traits_.liquid  ? "liquid"
+                                 : traits_.fence ? "fence"
+                                                 : "surface",
+                         .tint = {.colour = {255, 255, 255, toByte(rendering_.opacity)},
+                                  .additive = rendering_.additive}};
+    if (!images_.diffuse) return shader;
+    shader.parameters["$basetexture"] = images_.diffuse->name;
+    shader.texture = [recipe = images_.diffuse->recipe()](std::string_view key) {
+      return key == "$basetexture" ? std::optional(recipe) : std::nullopt;
+    };
+    return shader;
+  }
+
+  level::Texture add(const QuakeImage& source, std::string_view variant, bool keepsAlpha,
+                     std::function<Image()> paint) {
+    const ImageRecipe recipe{
+        .name = source.name + std::string(variant),
+        .decode = [paint = std::move(paint)](std::uint32_t /*maxSide*/) { return paint(); },
+        .size = source.texture.size,
+        .keepsAlpha = keepsAlpha};
+    // Quake's texels were drawn to be seen as squares; the later games filter theirs.
+    return {.image = library_.add(recipe), .pointSampled = source.hasQuakePalette()};
+  }
+
+  void addDiffuse(const QuakeImage& source) {
+    level::Pbr& pbr = material_.base.pbr;
+    const bool additive = rendering_.additive;
+    const std::string variant =
+        fmt::format("{}{}", holes_ ? " (holes)" : "", additive ? " (added)" : "");
+    pbr.baseTexture = add(source, variant, pbr.alphaMode != level::AlphaMode::Opaque,
+                          [source, holes = holes_, additive] {
+                            Image image = source.decode(holes);
+                            if (additive) additiveToBlended(image, true);
+                            return image;
+                          });
+  }
+
+  void addEmission() {
+    const std::optional<QuakeImage>& diffuse = images_.diffuse;
+    if (const std::optional<QuakeImage>& mask = images_.luminance) {
+      addGlow(*mask, fmt::format(" on {}", diffuse ? diffuse->name : "white"),
+              [diffuse, mask, holes = holes_] { return luminousPart(diffuse, *mask, holes); });
+    } else if (images_.fullbright) {
+      material_.glow = {.pbr = material_.base.pbr, .lit = false};
+      material_.base.pbr.emissive = Vec3(material_.base.pbr.baseColour);
+      material_.base.pbr.emissiveTexture = material_.base.pbr.baseTexture;
+    } else if (diffuse && diffuse->hasQuakePalette() && !traits_.liquid) {
+      const ByteSpan indices = diffuse->texture.indexed.indices;
+      if (std::any_of(indices.begin(), indices.end(), [&](auto i) { return glows(i, holes_); })) {
+        addGlow(*diffuse, "",
+                [diffuse, holes = holes_] { return fullbrightPart(*diffuse, holes); });
+      }
+    }
+  }
+
+  /// `paint` gives the colours that glow, and how much as their alpha.
+  void addGlow(const QuakeImage& source, const std::string& variant,
+               const std::function<Image()>& paint) {
+    level::Pbr& pbr = material_.base.pbr;
+    material_.glow = {.pbr = pbr, .lit = false};
+    material_.glow->pbr.alphaMode = level::AlphaMode::Blend;
+    material_.glow->pbr.baseTexture = add(source, variant + " (glow)", true, paint);
+    pbr.emissive = Vec3(1);
+    pbr.emissiveTexture = add(source, variant + " (emission)", false, [paint] {
+      Image image = paint();
+      multiplyByAlpha(image);
+      return image;
+    });
+  }
+
+  /// QSMAT's normal maps have red pointing left, and glTF's right. Both have green up.
+  void addNormal(const QuakeImage& source) {
+    material_.base.pbr.normalTexture = add(source, " (normal)", false, [source] {
+      Image image = source.decode();
+      for (Rgba8& pixel : image.pixels) pixel.r = static_cast<std::uint8_t>(255 - pixel.r);
+      return image;
+    });
+  }
+
+  void addSpecular(const QuakeImage& source) {
+    material_.base.pbr.roughness = kSpecularRoughness;
+    material_.base.pbr.specularTexture = add(source, " (specular)", true, [source] {
+      Image image = source.decode();
+      for (Rgba8& pixel : image.pixels) pixel = {255, 255, 255, pixel.r};
+      return image;
+    });
+  }
+
+  const QuakeImages& images_;
+  const QuakeTraits& traits_;
+  const game::QuakeRendering& rendering_;
+  ImageLibrary& library_;
+  bool holes_ = traits_.fence;
+  level::Material material_;
+};
+
+}  // namespace
+
+bool QuakeImage::hasQuakePalette() const {
+  return texture.kind == TextureKind::Miptex && texture.indexed.palette.empty();
+}
+
+ImageRecipe QuakeImage::recipe() const {
+  return {.name = name,
+          .decode = [image = *this](std::uint32_t /*maxSide*/) { return image.decode(); },
+          .size = texture.size};
+}
+
+Image QuakeImage::decode(bool holes) const {
+  if (texture.kind == TextureKind::ImageFile) return decodeImageFile(texture.file.bytes());
+  quake::Palette colours = palette;
+  if (holes) colours[quake::kClearIndex].a = 0;
+  Image image = quake::paint(texture.indexed, colours);
+  if (holes) fillHoles(image);
+  return image;
+}
+
+level::Material makeQuakeMaterial(std::string_view name, const QuakeImages& images,
+                                  const QuakeTraits& traits, const game::QuakeRendering& rendering,
+                                  ImageLibrary& library) {
+  return QuakeMaterialBuilder(images, traits, rendering, library).make(name);
+}
+
+}  // namespace bsp_to_glb::importers

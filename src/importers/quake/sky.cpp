@@ -1,0 +1,67 @@
+#include "bsp_to_glb/importers/quake/sky.hpp"
+
+namespace bsp_to_glb::importers {
+namespace {
+
+/// The left half of the texture drifts over the right, and is clear where its index is 0.
+Image flattenedClouds(const QuakeImage& clouds) {
+  Image both = clouds.decode();
+  if (both.width != 2 * both.height) return both;
+  const ByteSpan indices = clouds.texture.indexed.indices;
+  Image image(both.height, both.height);
+  for (std::size_t y = 0; y < image.height; ++y) {
+    for (std::size_t x = 0; x < image.width; ++x) {
+      const Rgba8 front = both.at(x, y);
+      const bool clear = indices.empty() ? front.a < 128 || front == Rgba8(0, 0, 0, 255)
+                                         : indices[y * both.width + x] == 0;
+      image.at(x, y) = clear ? both.at(x + image.width, y) : front;
+    }
+  }
+  return image;
+}
+
+std::size_t addSkyMaterial(const std::string& name, const level::Texture& texture,
+                           level::Level& level) {
+  return level.add(level::Material{.name = name,
+                                   .sourceName = name,
+                                   .shader = {.name = "sky"},
+                                   .base = {.pbr = {.baseTexture = texture}, .lit = false}});
+}
+
+}  // namespace
+
+void addQuakeSkybox(const std::array<std::optional<QuakeImage>, 6>& sides, level::Level& level) {
+  const std::size_t node = level.add(level::Node{.name = "skybox", .group = level::Group::Sky});
+  for (std::size_t side = 0; side < sides.size(); ++side) {
+    if (!sides[side]) continue;
+    const QuakeImage& source = *sides[side];
+    const level::Texture texture{
+        .image = level.images.add(source.recipe()), .clampU = true, .clampV = true};
+    level.surfaces.push_back({.mesh = meshSkySide(side),
+                              .material = addSkyMaterial(source.name, texture, level),
+                              .node = node});
+  }
+}
+
+void addQuakeClouds(const QuakeImage& clouds, level::Level& level) {
+  constexpr std::uint32_t kCells = 16;
+  // The game's projection: a dome three times as wide as it is high, with about three repeats
+  // from the zenith to the horizon.
+  constexpr float kFlattening = 3;
+  constexpr float kRepeats = 6 * 63 / 128.0F;
+  const std::size_t node = level.add(level::Node{.name = "clouds", .group = level::Group::Sky});
+  const std::size_t image = level.images.add(
+      {.name = clouds.name + " (clouds)",
+       .decode = [clouds](std::uint32_t /*maxSide*/) { return flattenedClouds(clouds); },
+       .size = clouds.texture.size});
+  const std::size_t material = addSkyMaterial(clouds.name, {.image = image}, level);
+  for (std::size_t side = 0; side < kSkyboxSuffixes.size(); ++side) {
+    geometry::Mesh mesh = meshSkySide(side, kCells);
+    for (geometry::Vertex& vertex : mesh.vertices) {
+      vertex.uv = Vec2(glm::normalize(vertex.position * Vec3(1, 1, kFlattening))) * kRepeats;
+    }
+    level.surfaces.push_back({.mesh = std::move(mesh), .material = material, .node = node});
+  }
+}
+
+}  // namespace bsp_to_glb::importers

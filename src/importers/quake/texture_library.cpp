@@ -1,0 +1,183 @@
+#include "bsp_to_glb/importers/quake/texture_library.hpp"
+
+#include "bsp_to_glb/core/colour.hpp"
+#include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/importers/quake/sky.hpp"
+
+namespace bsp_to_glb::importers {
+namespace {
+
+constexpr WarningKind kGuessedSize{"guessedTextureSize",
+                                   "textures of unknown size were mapped as if they were 64x64"};
+constexpr WarningKind kBadQsmat{"unusableQsmat", "QSMAT files that the map names were left out"};
+constexpr WarningKind kUnknownFlag{"unknownQsmatFlag", "unknown QSMAT flags were ignored"};
+
+constexpr float kGuessedSide = 64;
+
+/// What the world's `wateralpha` and its kin give a liquid.
+float liquidOpacity(const Entity& world, std::string_view name) {
+  const auto read = [&](std::string_view kind) {
+    return world.number(fmt::format("_{}alpha", kind), world.number(fmt::format("{}alpha", kind)));
+  };
+  float opacity = read("water");
+  for (const std::string_view kind : {"slime", "lava", "tele"}) {
+    if (name.empty() || !startsWithNoCase(name.substr(1), kind)) continue;
+    if (kind != "slime" || read(kind) > 0) opacity = read(kind);
+  }
+  return opacity > 0 ? saturate(opacity) : 1;
+}
+
+}  // namespace
+
+QuakeTextureLibrary::QuakeTextureLibrary(const QuakeInput& input, level::Level& level)
+    : world_(input.entities().size() == 0 ? Entity() : input.entities()[0]),
+      family_(input.family()),
+      warnings_(input.context().warnings),
+      level_(level),
+      textures_(input.files(), world_, warnings_),
+      allowWal_(world_.text("_qs_wal") == "1" || trim(world_.text("_qs_mat")).empty()) {
+  for (const std::string_view written : split(world_.text("_qs_mat"), ';')) {
+    const std::string_view path = trim(written);
+    if (path.empty()) continue;
+    try {
+      const std::optional<Blob> file = input.files().read(path);
+      if (!file) fail("it is not in the game folder");
+      readOverrides(file->text());
+    } catch (const Error& error) {
+      warnings_.add(kBadQsmat, fmt::format("{} ({})", path, error.what()));
+    }
+  }
+  for (const Path& path : input.context().options.qsmatFiles) {
+    const Blob file = input.files().source().read(path);
+    within(path.string(), [&] { readOverrides(file.text()); });
+  }
+}
+
+void QuakeTextureLibrary::readOverrides(std::string_view text) {
+  for (qsmat::Material& material : qsmat::parse(text)) {
+    for (const std::string& flag : material.unknownFlags) warnings_.add(kUnknownFlag, flag);
+    const std::string key = toLower(material.name);
+    overrides_[key] = std::move(material);
+  }
+}
+
+void QuakeTextureLibrary::embed(const quake::IndexedTexture& texture) {
+  textures_.embed(texture);
+  claimedSizes_.emplace(toLower(texture.name), texture.size);
+}
+
+QuakeTraits QuakeTextureLibrary::traits(std::string_view name, std::uint32_t surfaceFlags) const {
+  QuakeTraits traits = traitsOfName(name, surfaceFlags);
+  if (const auto found = overrides_.find(toLower(name)); found != overrides_.end()) {
+    traits.invisible |= found->second.skip;
+    traits.sky |= found->second.sky;
+    traits.liquid |= found->second.turbulent;
+    traits.blended |= found->second.transparent;
+  }
+  if (traits.liquid && traits.opacity == 1) traits.opacity = liquidOpacity(world_, name);
+  return traits;
+}
+
+std::optional<QuakeImage> QuakeTextureLibrary::usable(
+    std::string_view name, std::optional<assets::QuakeTexture> texture) const {
+  if (!texture) return std::nullopt;
+  QuakeImage image{toLower(name), std::move(*texture), {}};
+  if (image.texture.kind == assets::QuakeTexture::Kind::ImageFile) return image;
+  const std::optional<quake::Palette> palette = textures_.paletteOf(image.texture);
+  if (!palette) return std::nullopt;
+  image.palette = *palette;
+  return image;
+}
+
+std::optional<QuakeImage> QuakeTextureLibrary::overrideImage(const std::string& path) {
+  if (path.empty()) return std::nullopt;
+  std::optional<QuakeImage> image = usable(path, textures_.findImageFile(path));
+  if (!image) level_.missing.push_back({"texture", toLower(path)});
+  return image;
+}
+
+const QuakeTextureLibrary::Entry& QuakeTextureLibrary::entry(std::string_view name) {
+  const auto [place, added] = entries_.try_emplace(toLower(name));
+  const std::string& key = place->first;
+  Entry& entry = place->second;
+  if (!added) return entry;
+
+  const std::optional<assets::QuakeTexture> original = textures_.find(name, allowWal_);
+  // A compiled map's coordinates are for the size that it states, whatever image is found.
+  entry.size = claimedSizes_[key];
+  if (entry.size.x == 0 && original) entry.size = original->size;
+  QuakeImages& images = entry.images;
+  if (const auto found = overrides_.find(key); found != overrides_.end()) {
+    const qsmat::Material& material = found->second;
+    images = {overrideImage(material.diffuse), overrideImage(material.normal),
+              overrideImage(material.specular), overrideImage(material.luminance),
+              material.fullbright};
+    if (entry.size.x == 0 && images.diffuse) entry.size = images.diffuse->texture.size;
+    entry.size = {material.width.value_or(entry.size.x), material.height.value_or(entry.size.y)};
+  }
+  if (!images.diffuse) images.diffuse = usable(name, original);
+  if (!images.diffuse && !original && traits(name, 0).drawn()) {
+    level_.missing.push_back({"texture", key});
+    textures_.warnOfMissingWads();
+  }
+  return entry;
+}
+
+Vec2 QuakeTextureLibrary::size(std::string_view name) {
+  const Vec2 known = entry(name).size;
+  if ((known.x == 0 || known.y == 0) && traits(name, 0).drawn())
+    warnings_.add(kGuessedSize, toLower(name));
+  return {known.x == 0 ? kGuessedSide : known.x, known.y == 0 ? kGuessedSide : known.y};
+}
+
+std::size_t QuakeTextureLibrary::material(std::string_view name, std::uint32_t surfaceFlags,
+                                          const game::QuakeRendering& rendering) {
+  const QuakeTraits all = traits(name, surfaceFlags);
+  game::QuakeRendering combined = rendering;
+  if (combined.opacity == 1) combined.opacity = all.opacity;
+  const auto [place, added] =
+      materials_.try_emplace({toLower(name), all.fence, all.liquid, combined});
+  if (added) {
+    place->second =
+        level_.add(makeQuakeMaterial(name, entry(name).images, all, combined, level_.images));
+  }
+  return place->second;
+}
+
+bool QuakeTextureLibrary::addSkybox() {
+  std::string_view name;
+  if (family_ != quake::Family::Quake)
+    name = family_ == quake::Family::Quake2 ? "unit1_" : "desert";
+  for (const char* key : {"_sky", "skyname", "sky"}) {
+    if (!world_.text(key).empty()) name = world_.text(key);
+  }
+  if (name.empty()) return false;
+  const std::string stem =
+      fmt::format("{}env/{}", family_ == quake::Family::Quake2 ? "" : "gfx/", name);
+  std::array<std::optional<QuakeImage>, kSkyboxSuffixes.size()> sides;
+  bool any = false;
+  for (std::size_t side = 0; side < sides.size(); ++side) {
+    for (const char* extension : {"tga", "png", "jpg"}) {
+      const std::string path = fmt::format("{}{}.{}", stem, kSkyboxSuffixes[side], extension);
+      if (!sides[side]) sides[side] = usable(path, textures_.findImageFile(path));
+    }
+    if (!sides[side]) {
+      level_.missing.push_back(
+          {"texture", toLower(fmt::format("{}{}.tga", stem, kSkyboxSuffixes[side]))});
+    }
+    any |= sides[side].has_value();
+  }
+  if (any) addQuakeSkybox(sides, level_);
+  return any;
+}
+
+void QuakeTextureLibrary::addSky(std::string_view name) {
+  // The other games' sky textures are only markers for the compiler.
+  const bool isPicture = family_ == quake::Family::Quake || overrides_.contains(toLower(name));
+  if (addSkybox() || !isPicture) return;
+  if (const std::optional<QuakeImage>& clouds = entry(name).images.diffuse) {
+    addQuakeClouds(*clouds, level_);
+  }
+}
+
+}  // namespace bsp_to_glb::importers

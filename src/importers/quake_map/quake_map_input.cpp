@@ -1,0 +1,193 @@
+#include "bsp_to_glb/importers/quake_map/quake_map_input.hpp"
+
+#include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/formats/map/map.hpp"
+#include "bsp_to_glb/game/quake_rules.hpp"
+#include "bsp_to_glb/importers/editor/brush_models.hpp"
+#include "bsp_to_glb/importers/editor/editor_file.hpp"
+#include "bsp_to_glb/importers/quake/lights.hpp"
+#include "bsp_to_glb/importers/quake/texture_library.hpp"
+
+namespace bsp_to_glb::importers {
+namespace {
+
+using editor::Side;
+using geometry::Fill;
+
+// Quake II's contents of a brush, and the flags of a side that only its compiler reads.
+constexpr std::uint32_t kContentsWindow = 0x2;
+constexpr std::uint32_t kContentsLava = 0x8;
+constexpr std::uint32_t kContentsSlime = 0x10;
+constexpr std::uint32_t kContentsWater = 0x20;
+constexpr std::uint32_t kContentsMist = 0x40;
+constexpr std::uint32_t kContentsPlayerClip = 0x10000;
+constexpr std::uint32_t kContentsMonsterClip = 0x20000;
+constexpr std::uint32_t kContentsOrigin = 0x1000000;
+constexpr std::uint32_t kSurfaceHintOrSkip = 0x300;
+
+bool isQuake3Tool(std::string_view name) {
+  return startsWithNoCase(name, "common/");
+}
+
+bool isQuake3(const editor::EditorMap& map) {
+  return !map.patches.empty() ||
+         std::any_of(map.textures.begin(), map.textures.end(), isQuake3Tool);
+}
+
+/// A .map does not say which game it is for.
+quake::Family guessFamily(const editor::EditorMap& map) {
+  const Entity* world = map.entities.find("worldspawn");
+  if (world == nullptr) return quake::Family::Quake;
+  const auto inFolder = [](std::string_view name) { return mentions(name, "/"); };
+  if (!world->first("wad") && !world->first("_wad") &&
+      std::any_of(map.textures.begin(), map.textures.end(), inFolder)) {
+    return quake::Family::Quake2;
+  }
+  const auto hasGoldSrcKey = [](const Entity& entity) {
+    return entity.first("rendermode") || entity.first("skyname") || entity.first("MaxRange");
+  };
+  return std::any_of(map.entities.begin(), map.entities.end(), hasGoldSrcKey)
+             ? quake::Family::GoldSrc
+             : quake::Family::Quake;
+}
+
+/// `name` is in lower case.
+SideKind kindOfTool(std::string_view name) {
+  const std::string_view leaf = name.substr(name.find_last_of('/') + 1);
+  if (isOneOf(leaf, {"skip", "null", "bevel", "caulk"})) return {.drawn = false};
+  const bool stopsOthers = isOneOf(leaf, {"clip_mon", "monsterclip", "botclip"});
+  const bool stopsPlayers = (mentions(leaf, "clip") && !stopsOthers) ||
+                            isOneOf(leaf, {"invisible", "cushion", "slick", "solidhint"}) ||
+                            (leaf == "nodraw" && !isQuake3Tool(name));
+  return {.drawn = false,
+          .fill = Fill::Nothing,
+          .stopsPlayers = stopsPlayers,
+          .marksOrigin = leaf == "origin"};
+}
+
+Fill liquidOf(std::string_view name, std::uint32_t contents) {
+  if ((contents & kContentsLava) != 0 || mentions(name, "lava")) return Fill::Lava;
+  return (contents & kContentsSlime) != 0 || mentions(name, "slime") ? Fill::Slime : Fill::Water;
+}
+
+SideKind classify(std::string_view name, const QuakeTraits& traits, std::uint32_t contents,
+                  std::uint32_t flags) {
+  const auto holds = [&](std::uint32_t bits) { return (contents & bits) != 0; };
+  if (holds(kContentsOrigin | kContentsPlayerClip | kContentsMonsterClip) ||
+      (flags & kSurfaceHintOrSkip) != 0) {
+    return {.drawn = false,
+            .fill = Fill::Nothing,
+            .stopsPlayers = holds(kContentsPlayerClip),
+            .marksOrigin = holds(kContentsOrigin)};
+  }
+  if (traits.sky) return {.drawn = false};
+  if (traits.liquid || holds(kContentsLava | kContentsSlime | kContentsWater) ||
+      name.starts_with("liquids/")) {
+    return {.drawn = !traits.invisible, .fill = liquidOf(name, contents), .stopsPlayers = false};
+  }
+  if (traitsOfName(name, 0).invisible || isQuake3Tool(name)) return kindOfTool(name);
+  if (traits.fence || holds(kContentsMist)) {
+    return {
+        .drawn = !traits.invisible, .fill = Fill::Nothing, .stopsPlayers = !holds(kContentsMist)};
+  }
+  return {.drawn = !traits.invisible,
+          .fill = traits.seeThrough() || holds(kContentsWindow) ? Fill::Glass : Fill::Opaque};
+}
+
+class QuakeCompileRules : public CompileRules {
+ public:
+  QuakeCompileRules(const editor::EditorMap& map, const game::Rules& game,
+                    QuakeTextureLibrary& textures)
+      : map_(map), game_(game), textures_(textures), heedsBits_(!isQuake3(map)) {}
+
+  /// The first that `kindOf` has met.
+  const std::optional<std::uint32_t>& skyTexture() const { return skyTexture_; }
+
+  SideKind kindOf(const Side& side) override {
+    const auto [found, added] = kinds_.try_emplace(keyOf(side));
+    if (!added) return found->second;
+    const auto [texture, contents, flags] = found->first;
+    const QuakeTraits traits = textures_.traits(map_.textures[texture], flags);
+    if (traits.sky && !skyTexture_) skyTexture_ = texture;
+    return found->second = classify(toLower(map_.textures[texture]), traits, contents, flags);
+  }
+
+  SideMaterial materialOf(const Side& side, const Entity& owner,
+                          const std::optional<Vec3>& /*colour*/) override {
+    if (&owner != owner_) {
+      owner_ = &owner;
+      const bool asItIs = editor::joinsWorld(owner) || !game_.isSeen(owner);
+      rendering_ = asItIs ? game::QuakeRendering() : game::quakeRenderingOf(owner);
+    }
+    const auto [found, added] =
+        sideMaterials_.try_emplace({keyOf(side), side.axesInRepeats, rendering_});
+    if (!added) return found->second;
+    const std::string& name = map_.textures[side.texture];
+    const Fill fill = kindOf(side).fill;
+    game::QuakeRendering rendering = rendering_;
+    rendering.doubleSided = fill == Fill::Water || fill == Fill::Slime || fill == Fill::Lava;
+    return found->second = {textures_.material(name, keyOf(side)[2], rendering),
+                            side.axesInRepeats ? Vec2(1) : textures_.size(name)};
+  }
+
+  bool turnsBrushes() const override { return false; }
+
+  Hides hides(const Entity& entity) const override {
+    if (entity.isA("func_detail_illusionary") || entity.isA("func_detail_fence"))
+      return Hides::None;
+    return entity.isA("func_detail_wall") ? Hides::Detail : Hides::Any;
+  }
+
+ private:
+  using Key = std::array<std::uint32_t, 3>;  // texture, contents and flags
+
+  Key keyOf(const Side& side) const {
+    return heedsBits_ ? Key{side.texture, side.contents, side.flags} : Key{side.texture, 0, 0};
+  }
+
+  const editor::EditorMap& map_;
+  const game::Rules& game_;
+  QuakeTextureLibrary& textures_;
+  /// Quake 3's editors write leftovers where Quake II has its bits.
+  bool heedsBits_;
+  std::map<Key, SideKind> kinds_;
+  std::map<std::tuple<Key, bool, game::QuakeRendering>, SideMaterial> sideMaterials_;
+  std::optional<std::uint32_t> skyTexture_;
+  // Of the entity that `materialOf` was last asked about.
+  const Entity* owner_ = nullptr;
+  game::QuakeRendering rendering_;
+};
+
+class QuakeMapInput : public QuakeInput {
+ public:
+  QuakeMapInput(const Blob& file, const ImportContext& context)
+      : QuakeInput(context),
+        map_(readEditorFile(file, map::read, ".map", context)),
+        family_(guessFamily(map_)) {}
+
+  InputKind kind() const override { return InputKind::QuakeMap; }
+  quake::Family family() const override { return family_; }
+  const EntityList& entities() const override { return map_.entities; }
+
+ private:
+  void buildLevel(level::Level& level) const override {
+    level.defaultLighting = level::Lighting::Dynamic;
+    QuakeTextureLibrary textures(*this, level);
+    QuakeCompileRules compiler(map_, rules(), textures);
+    addBrushModels(level, map_, compiler, *this);
+    if (context().options.sky && compiler.skyTexture())
+      textures.addSky(map_.textures[*compiler.skyTexture()]);
+    level.lights = findQuakeLights(rules().entities());
+  }
+
+  editor::EditorMap map_;
+  quake::Family family_;
+};
+
+}  // namespace
+
+std::unique_ptr<const Input> openQuakeMap(const Blob& file, const ImportContext& context) {
+  return std::make_unique<QuakeMapInput>(file, context);
+}
+
+}  // namespace bsp_to_glb::importers

@@ -1,0 +1,116 @@
+#include "bsp_to_glb/importers/source/materials.hpp"
+
+#include "bsp_to_glb/assets/paths.hpp"
+#include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/importers/source/shaders.hpp"
+
+namespace bsp_to_glb::importers::source {
+namespace {
+
+/// Takes `count` fields such as "_-128" off the end, if they are all there.
+bool removeNumbers(std::string_view& name, int count) {
+  std::string_view rest = name;
+  for (; count > 0; --count) {
+    const std::size_t underscore = rest.rfind('_');
+    if (underscore == std::string_view::npos || !parseInt(rest.substr(underscore + 1)))
+      return false;
+    rest = rest.substr(0, underscore);
+  }
+  name = rest;
+  return true;
+}
+
+bool removeSuffix(std::string_view& name, std::string_view suffix) {
+  if (!name.ends_with(suffix)) return false;
+  name.remove_suffix(suffix.size());
+  return true;
+}
+
+level::Shader describeShader(const vmt::Parameters* vmt, const level::Tint& tint,
+                             const assets::MaterialResolver& resolver) {
+  if (vmt == nullptr) return {.tint = tint};
+  const auto findTexture = [vmt, &resolver](std::string_view key) -> std::optional<ImageRecipe> {
+    const assets::Texture* texture = resolver.texture(vmt->text(key));
+    if (texture == nullptr || !texture->header.format.isSupported()) return std::nullopt;
+    return textureRecipe(*texture, Treatment::Translucent);
+  };
+  return {.name = vmt->shader, .parameters = vmt->values, .tint = tint, .texture = findTexture};
+}
+
+bool removePatchSuffix(std::string_view& name) {
+  std::string_view shallower = name;
+  if (removeNumbers(shallower, 1) && removeSuffix(shallower, "_depth")) {
+    name = shallower;
+    return true;
+  }
+  return removeSuffix(name, "_wvt_patch") || removeNumbers(name, 3);
+}
+
+}  // namespace
+
+std::string originalMaterialName(std::string_view name) {
+  const std::string whole = assets::tidyPath(toLower(name));
+  std::string_view rest = whole;
+  // A patch of a patch has both the folder and a suffix twice.
+  while (rest.starts_with("maps/") && rest.find('/', 5) != std::string_view::npos &&
+         removePatchSuffix(rest)) {
+    rest.remove_prefix(rest.find('/', 5) + 1);
+  }
+  return std::string(rest);
+}
+
+void MaterialImporter::prefetch(std::span<const std::string> materials, ThreadPool& pool) const {
+  pool.forEach(materials.size(), [&](std::size_t i) { resolver_.baseTexture(materials[i]); });
+}
+
+const vmt::Parameters* MaterialImporter::parameters(std::string_view material) {
+  if (material.empty()) return nullptr;
+  const vmt::Material* found = resolver_.material(material);
+  // A map that was packed without its patches still has the materials that they patched.
+  const std::string original = originalMaterialName(material);
+  if (found == nullptr) found = resolver_.material(original);
+  if (found != nullptr && !found->missingInclude) return &found->parameters;
+  const std::string missing =
+      found != nullptr ? originalMaterialName(*found->missingInclude) : original;
+  level_.missing.push_back({"material", assets::materialPath(missing, ".vmt")});
+  return nullptr;
+}
+
+std::optional<std::size_t> MaterialImporter::find(const MaterialRequest& request) {
+  const auto [named, isNewName] =
+      byName_.try_emplace({std::string(request.material), request.usage, request.tint});
+  if (!isNewName) return named->second;
+
+  const vmt::Parameters* vmt = parameters(request.material);
+  vmt::Values content = vmt != nullptr ? vmt->values : vmt::Values();
+  if (vmt != nullptr && vmt->has("$envmap")) content["$envmap"] = vmt->shader;
+  content.erase("$waterdepth");
+  const std::string name = originalMaterialName(request.material);
+  const auto [same, isNewContent] =
+      byContent_.try_emplace({name, std::move(content), request.usage, request.tint});
+  if (!isNewContent) {
+    named->second = same->second;
+    return same->second;
+  }
+
+  const auto findTexture = [&](std::string_view key) -> const assets::Texture* {
+    const std::string_view reference = vmt != nullptr ? vmt->text(key) : "";
+    if (reference.empty() || vmt::isEngineTexture(reference)) return nullptr;
+    const assets::Texture* texture = resolver_.texture(reference);
+    if (texture != nullptr && texture->header.format.isSupported()) return texture;
+    level_.missing.push_back({"texture", toLower(assets::materialPath(reference, ".vtf"))});
+    return nullptr;
+  };
+  std::optional<level::Material> material =
+      translateShader(vmt, request, findTexture, level_.images);
+  if (!material) return std::nullopt;
+  material->name = name.empty() ? "untextured" : name;
+  material->sourceName = request.material;
+  material->sourceIndex = request.sourceIndex;
+  material->shader = describeShader(vmt, request.tint, resolver_);
+  same->second = level_.add(std::move(*material));
+  named->second = same->second;
+  return same->second;
+}
+
+}  // namespace bsp_to_glb::importers::source

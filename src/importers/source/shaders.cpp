@@ -1,0 +1,219 @@
+#include "bsp_to_glb/importers/source/shaders.hpp"
+
+#include "bsp_to_glb/core/colour.hpp"
+#include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/formats/bsp/records.hpp"
+
+namespace bsp_to_glb::importers::source {
+namespace {
+
+/// For a surface that lets light through, when the texture that says where is missing.
+constexpr float kUnknownTranslucency = 0.35F;
+
+void setTranslucent(level::Pbr& material, float alpha) {
+  material.alphaMode = level::AlphaMode::Blend;
+  material.baseColour.a *= saturate(alpha);
+}
+
+void multiplyColour(level::Pbr& material, const Vec3& linear) {
+  material.baseColour *= Vec4(saturate(linear), 1);
+}
+
+class Translation {
+ public:
+  Translation(const vmt::Parameters& parameters, const MaterialRequest& request,
+              const TextureFinder& findTexture, ImageLibrary& images)
+      : vmt_(parameters), request_(request), find_(findTexture), images_(images) {}
+
+  std::optional<level::Material> run() {
+    if (isInvisible()) return std::nullopt;
+    const bool warps = (request_.surfaceFlags & bsp::kSurfaceWarp) != 0;
+    if (request_.usage == Usage::Sky) {
+      if (!translateSky()) return std::nullopt;
+    } else if (vmt_.shader == "water" || (warps && !vmt_.has("$basetexture"))) {
+      translateWater();
+    } else if (isOneOf(vmt_.shader, {"refract", "eyeglint", "lightmappedreflective"})) {
+      translateGlass();
+    } else if (!translateSurface()) {
+      return std::nullopt;
+    }
+    for (level::Layer* layer : material_.layers()) applyTint(layer->pbr);
+    return material_;
+  }
+
+ private:
+  level::Pbr& pbr() { return material_.base.pbr; }
+
+  bool isInvisible() const {
+    return vmt_.flag("$no_draw") || vmt_.flag("%compilenodraw") || vmt_.flag("%compileinvisible") ||
+           vmt_.flag("%compileclip") || vmt_.flag("%playerclip") || vmt_.flag("%compilenpcclip") ||
+           vmt_.shader == "occlusion";
+  }
+  bool isAdditive() const { return vmt_.flag("$additive") || request_.tint.additive; }
+  bool isModulating() const { return isOneOf(vmt_.shader, {"modulate", "decalmodulate"}); }
+  bool isLit() const {
+    if (request_.usage == Usage::Sprite || request_.usage == Usage::Rope) return true;
+    return !isAdditive() && !isModulating() && !vmt_.shader.starts_with("unlit") &&
+           !isOneOf(vmt_.shader, {"sprite", "sky", "monitorscreen", "wireframe"});
+  }
+
+  void applyTint(level::Pbr& tinted) const {
+    const auto& [r, g, b, a] = request_.tint.colour;
+    // With this flag a tint shows only through a mask, mostly on a small part.
+    if (!vmt_.flag("$blendtintbybasealpha")) {
+      multiplyColour(tinted, srgbToLinear(Vec3(r, g, b) / 255.0F));
+      multiplyColour(tinted, srgbToLinear(vmt_.vector("$color2", Vec3(1))));
+    }
+    multiplyColour(tinted, srgbToLinear(vmt_.vector("$color", Vec3(1))));
+    const float alpha = vmt_.number("$alpha", 1) * static_cast<float>(a) / 255;
+    if (alpha < 1) setTranslucent(tinted, alpha);
+    tinted.doubleSided = vmt_.flag("$nocull") || request_.usage == Usage::Sprite;
+  }
+
+  bool translateSky() {
+    const bool hasPlain = vmt_.has("$basetexture");
+    const assets::Texture* texture = find_("$basetexture");
+    Treatment treatment = Treatment::Opaque;
+    if (texture == nullptr) texture = find_("$hdrbasetexture");
+    if (texture == nullptr) {
+      texture = find_("$hdrcompressedtexture");
+      treatment = Treatment::CompressedHdr;
+    }
+    if (texture == nullptr) return !hasPlain && vmt_.has("$color");
+    pbr().baseTexture = {.image = useTexture(images_, *texture, treatment).image,
+                         .clampU = true,
+                         .clampV = true,
+                         .mipmapped = false};
+    material_.base.uvTransform = vmt_.transform("$basetexturetransform");
+    return true;
+  }
+
+  void translateWater() {
+    // Water shows mostly what it reflects. A grey sky stands in for that.
+    constexpr Vec3 kReflection(0.06F, 0.085F, 0.11F);
+    const Vec3 fog = srgbToLinear(saturate(vmt_.vector("$fogcolor", {0.1F, 0.2F, 0.22F})));
+    multiplyColour(pbr(), fog + kReflection);
+    setTranslucent(pbr(), 0.8F);
+    pbr().roughness = 0.1F;
+    if (const assets::Texture* normals = find_("$normalmap")) {
+      pbr().baseTexture = useTexture(images_, *normals, Treatment::Ripples);
+      pbr().normalTexture = useTexture(images_, *normals, Treatment::NormalMap);
+    }
+  }
+
+  void translateGlass() {
+    multiplyColour(pbr(), srgbToLinear(vmt_.vector("$refracttint", Vec3(0.8F, 0.87F, 0.9F))));
+    setTranslucent(pbr(), 0.2F);
+    pbr().roughness = 0.1F;
+    addNormals(pbr(), "$normalmap");
+  }
+
+  /// False if there is nothing worth drawing.
+  bool translateSurface() {
+    material_.base.lit = isLit();
+    if (vmt_.has("$envmap") || vmt_.flag("$phong")) pbr().roughness = 0.5F;
+    const assets::Texture* texture = find_(vmt_.shader == "eyerefract" ? "$iris" : "$basetexture");
+    if (texture == nullptr) return translateStandIn();
+
+    material_.base.uvTransform = vmt_.transform("$basetexturetransform");
+    material_.base.seamlessScale =
+        request_.usage == Usage::Brush ? vmt_.number("$seamless_scale") : 0;
+    const assets::Texture* glowMask = vmt_.flag("$selfillum") ? find_("$selfillummask") : nullptr;
+    const bool glows =
+        vmt_.flag("$selfillum") && (glowMask != nullptr || texture->header.hasAlpha());
+    const bool alphaIsMask = (glows && glowMask == nullptr) ||
+                             (vmt_.flag("$basealphaenvmapmask") && texture->header.hasAlpha());
+    pbr().baseTexture = useTexture(images_, *texture, chooseTransparency(alphaIsMask));
+    addNormals(pbr(), "$bumpmap");
+    if (request_.usage == Usage::Brush) addBlend();
+    if (glows && material_.base.lit) addGlow(*texture, glowMask);
+    return true;
+  }
+
+  bool translateStandIn() {
+    if (request_.usage > Usage::Model || isAdditive() || isModulating()) return false;
+    // A material may name no texture on purpose, and is then its colour.
+    const bool isPlain = !vmt_.has("$basetexture") && (vmt_.has("$color") || vmt_.has("$color2"));
+    if (!isPlain) multiplyColour(pbr(), request_.standIn);
+    const bool seeThrough = vmt_.flag("$translucent") || vmt_.flag("$alphatest") ||
+                            (request_.surfaceFlags & bsp::kSurfaceTranslucent) != 0;
+    if (seeThrough && !vmt_.has("$alpha")) setTranslucent(pbr(), kUnknownTranslucency);
+    return true;
+  }
+
+  Treatment chooseTransparency(bool alphaIsMask) {
+    const bool translucent = vmt_.flag("$translucent") && !alphaIsMask;
+    if (request_.usage == Usage::Sprite ||
+        (vmt_.flag("$alphatest") && !alphaIsMask && !isAdditive())) {
+      const float reference = vmt_.number("$alphatestreference");
+      pbr().alphaMode = level::AlphaMode::Mask;
+      pbr().alphaCutoff = reference > 0 ? std::min(reference, 0.99F) : 0.5F;
+      return Treatment::CutOut;
+    }
+    if (!translucent && !isAdditive() && !isModulating()) return Treatment::Opaque;
+    pbr().alphaMode = level::AlphaMode::Blend;
+    if (isAdditive()) return translucent ? Treatment::AdditiveByAlpha : Treatment::Additive;
+    if (!isModulating()) return Treatment::Translucent;
+    const bool twice = vmt_.shader == "decalmodulate" || vmt_.flag("$mod2x");
+    return twice ? Treatment::ModulateTwice : Treatment::Modulate;
+  }
+
+  void addNormals(level::Pbr& bumped, std::string_view key) {
+    const assets::Texture* normals = material_.base.lit ? find_(key) : nullptr;
+    if (normals == nullptr) return;
+    bumped.normalTexture = useTexture(
+        images_, *normals, vmt_.flag("$ssbump") ? Treatment::SsBump : Treatment::NormalMap);
+  }
+
+  void addBlend() {
+    const assets::Texture* second = find_("$basetexture2");
+    if (second == nullptr) return;
+    level::Layer& blend = material_.blend.emplace(material_.base);
+    if (vmt_.has("$basetexturetransform2"))
+      blend.uvTransform = vmt_.transform("$basetexturetransform2");
+    addNormals(blend.pbr, "$bumpmap2");
+    const assets::Texture* mask = find_("$blendmodulatetexture");
+    blend.pbr.baseTexture = useTexture(
+        images_, *second, mask != nullptr ? Treatment::BlendMask : Treatment::Opaque, mask);
+    blend.pbr.alphaMode = mask != nullptr ? level::AlphaMode::Mask : level::AlphaMode::Blend;
+    blend.pbr.alphaCutoff = kBlendMaskCutoff;
+  }
+
+  void addGlow(const assets::Texture& texture, const assets::Texture* mask) {
+    const float share = meanGlow(texture, mask);
+    if (share < 0.001F) return;
+    if (share > 0.95F && pbr().alphaMode == level::AlphaMode::Opaque) {
+      material_.base.lit = false;
+      return;
+    }
+    const Vec3 tint = saturate(srgbToLinear(vmt_.vector("$selfillumtint", Vec3(1))));
+    pbr().emissive = tint;
+    pbr().emissiveTexture = useTexture(images_, texture, Treatment::Emission, mask);
+    level::Layer& glow = material_.glow.emplace(material_.base);
+    glow.lit = false;
+    glow.pbr.baseTexture = useTexture(images_, texture, Treatment::Glow, mask);
+    glow.pbr.alphaMode = level::AlphaMode::Blend;
+    multiplyColour(glow.pbr, tint);
+  }
+
+  const vmt::Parameters& vmt_;
+  const MaterialRequest& request_;
+  const TextureFinder& find_;
+  ImageLibrary& images_;
+  level::Material material_;
+};
+
+}  // namespace
+
+std::optional<level::Material> translateShader(const vmt::Parameters* parameters,
+                                               const MaterialRequest& request,
+                                               const TextureFinder& findTexture,
+                                               ImageLibrary& images) {
+  const vmt::Parameters none;
+  std::optional<level::Material> material =
+      Translation(parameters != nullptr ? *parameters : none, request, findTexture, images).run();
+  if (material && request.usage == Usage::Sky) material->base.lit = false;
+  return material;
+}
+
+}  // namespace bsp_to_glb::importers::source

@@ -1,0 +1,71 @@
+#include "bsp_to_glb/importers/source_bsp/colliders.hpp"
+
+#include "bsp_to_glb/core/limits.hpp"
+#include "bsp_to_glb/importers/editor/brush_models.hpp"
+#include "bsp_to_glb/importers/source_bsp/model_brushes.hpp"
+
+namespace bsp_to_glb::importers::source {
+namespace {
+
+constexpr std::uint32_t kStopsPlayers = bsp::kContentsSolid | bsp::kContentsWindow |
+                                        bsp::kContentsGrate | bsp::kContentsMoveable |
+                                        bsp::kContentsPlayerClip;
+
+geometry::Hull compiledHull(const bsp::Map& map, const bsp::Brush& brush) {
+  const Table<bsp::TypedPlane> planes = bsp::planes(map);
+  std::vector<HalfSpace> sides;
+  for (const bsp::BrushSide& side : bsp::brushSides(map).slice(brush.firstSide, brush.sideCount)) {
+    const Plane plane = planes[side.plane];
+    // Bevels only touch the brush; they are there for sweeping boxes.
+    const bool isBevel = (side.bevel & 0xFF) != 0;
+    if (!isBevel && isFinite(Vec4(plane.normal, plane.distance))) {
+      sides.push_back({plane.normal, plane.distance});
+    }
+  }
+  return geometry::buildHull(sides);
+}
+
+void addBrushColliders(const bsp::Map& map, const game::Rules& rules,
+                       std::vector<level::Collider>& colliders) {
+  const Table<bsp::Brush> brushes = bsp::brushes(map);
+  const auto brushesOfModel = findModelBrushes(map, LeafTree(map));
+  std::vector<std::size_t> sideCounts;
+  for (const bsp::Brush& brush : brushes) sideCounts.push_back(std::max(brush.sideCount, 0));
+  geometry::requireFewSides(sideCounts);
+
+  std::vector<bool> taken(brushes.size());
+  for (std::size_t index = 0; index < brushesOfModel.size(); ++index) {
+    const bsp::PlacedModel& model = map.placedModels()[index];
+    if (index != 0 && (model.entity == nullptr || !rules.isSolid(*model.entity))) continue;
+    const Transform transform = index != 0 ? model.transform() : Transform();
+    for (const std::uint32_t brush : brushesOfModel[index]) {
+      if ((brushes[brush].contents & kStopsPlayers) == 0 || taken[brush]) continue;
+      taken[brush] = true;
+      const geometry::Hull hull = compiledHull(map, brushes[brush]);
+      if (sideCounts[brush] > limits::kBrushSides && !hull.fault.empty()) {
+        map.warnings().add(kBadBrushes, fmt::format("brush {} ({})", brush, hull.fault));
+      }
+      level::Collider collider = level::hullCollider(fmt::format("brush_{}", brush), hull);
+      for (Vec3& position : collider.positions) position = transform.point(position);
+      collider.entityIndex = model.entityIndex;
+      colliders.push_back(std::move(collider));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<level::Collider> findColliders(const BspFaces& faces, const game::Rules& rules) {
+  std::vector<level::Collider> colliders;
+  addBrushColliders(faces.map(), rules, colliders);
+  for (std::size_t index = 0; index < faces.size(); ++index) {
+    if (faces[index].model != 0 || faces[index].triangulation != Triangulation::Displacement)
+      continue;
+    colliders.push_back(
+        level::surfaceCollider(fmt::format("displacement_{}", index), faces.triangulate(index)));
+    colliders.back().entityIndex = faces.map().placedModels().front().entityIndex;
+  }
+  return colliders;
+}
+
+}  // namespace bsp_to_glb::importers::source

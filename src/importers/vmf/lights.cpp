@@ -1,0 +1,89 @@
+#include "bsp_to_glb/importers/vmf/lights.hpp"
+
+#include <glm/exponential.hpp>
+#include <glm/trigonometric.hpp>
+
+#include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/game/light_styles.hpp"
+#include "bsp_to_glb/importers/source/world_lights.hpp"
+
+namespace bsp_to_glb::importers::source {
+namespace {
+
+using lighting::Emitter;
+
+/// "r g b brightness", "r g b" or one grey, as light where 1 shows a texture as it is.
+Vec3 readBrightness(std::string_view text) {
+  const std::vector<std::string_view> parts = words(text);
+  const auto number = [&](std::size_t index) {
+    return std::clamp(leadingFloat(parts[index]), 0.0F, 1e6F) / 255;
+  };
+  if (parts.empty()) return Vec3(0);
+  const Vec3 colour = parts.size() < 3 ? Vec3(number(0)) : Vec3(number(0), number(1), number(2));
+  return glm::pow(colour, Vec3(2.2F)) * (parts.size() > 3 ? number(3) : 1);
+}
+
+/// Unlike any other entity's, a light's pitch counts upwards.
+Vec3 readDirection(const Entity& light, const game::EntityIndex& entities) {
+  const Entity* target = entities.firstNamed(light.text("target"));
+  if (target != nullptr)
+    return unitOr(target->vector("origin") - light.vector("origin"), {0, 0, -1});
+  const Vec3 angles = light.vector("angles");
+  const float pitch = light.number("pitch") != 0 ? light.number("pitch") : angles.x;
+  return Transform::fromAngles({}, {-pitch, angles.y, 0}).axes[0];
+}
+
+/// Brightness is stated at 100 units, or at half strength at `_fifty_percent_distance`.
+void setFalloff(Emitter& light, const Entity& entity) {
+  const auto number = [&](std::string_view key) {
+    return std::clamp(entity.number(key), 0.0F, 1e6F);
+  };
+  light.radius = number("_distance");
+  if (const float half = number("_fifty_percent_distance"); half >= 1) {
+    light.attenuation = {1, 0, 1 / (half * half)};
+    return;
+  }
+  light.attenuation = {number("_constant_attn"), number("_linear_attn"), number("_quadratic_attn")};
+  if (light.attenuation == Vec3(0)) light.attenuation.x = 1;
+  light.intensity *= glm::dot(light.attenuation, Vec3(1, 100, 100 * 100));
+}
+
+void setCone(Emitter& light, const Entity& entity) {
+  const float inner = entity.number("_inner_cone") > 0 ? entity.number("_inner_cone") : 10;
+  const auto cosine = [](float degrees) {
+    return std::cos(glm::radians(std::min(degrees, 90.0F)));
+  };
+  light.innerCosine = cosine(inner);
+  light.outerCosine = cosine(std::max(entity.number("_cone"), inner));
+  light.exponent = 1;
+}
+
+std::optional<Emitter::Kind> kindOf(const Entity& entity) {
+  if (entity.isA("light")) return Emitter::Kind::Point;
+  if (entity.isA("light_spot")) return Emitter::Kind::Spot;
+  if (entity.isA("light_environment")) return Emitter::Kind::Sun;
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<level::Light> findHammerLights(const game::EntityIndex& entities) {
+  std::vector<level::Light> lights;
+  for (const Entity& entity : entities.all()) {
+    const std::optional<Emitter::Kind> kind = kindOf(entity);
+    const bool isSun = kind == Emitter::Kind::Sun;
+    // The compiler heeds only the first sun.
+    if (!kind || (isSun && &entity != entities.all().find("light_environment"))) continue;
+    Emitter light{.kind = *kind,
+                  .origin = entity.vector("origin"),
+                  .intensity = readBrightness(entity.text("_light")),
+                  .direction = readDirection(entity, entities)};
+    if (!isSun) setFalloff(light, entity);
+    setCone(light, entity);
+    lights.push_back(approximateLight(light, entities.indexOf(entity)));
+    lights.back().hidden = game::startsDark(entity);
+  }
+  return lights;
+}
+
+}  // namespace bsp_to_glb::importers::source

@@ -1,0 +1,216 @@
+// The document is streamed, not built with a glTF library: tinygltf's tree costs 8 ms on a middling
+// map without its extras and 147 ms with them, against a few milliseconds for the whole file here.
+#include "bsp_to_glb/output/gltf/document.hpp"
+
+#include <array>
+
+#include "bsp_to_glb/core/byte_writer.hpp"
+#include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/output/gltf/extensions.hpp"
+#include "bsp_to_glb/output/gltf/materials.hpp"
+
+namespace bsp_to_glb::output {
+namespace {
+
+constexpr GltfExtension kLights{.name = "KHR_lights_punctual", .order = 4};
+
+void writeMatrix(JsonWriter& json, const Transform& transform) {
+  const auto& [x, y, z] = transform.axes;
+  const std::array columns{Vec4(x, 0), Vec4(y, 0), Vec4(z, 0), Vec4(transform.origin, 1)};
+  requireFinite(asBytes(columns));
+  // Adding zero turns -0 into 0.
+  json.array("matrix", [&] {
+    for (int i = 0; i < 16; ++i) json.value(columns[i / 4][i % 4] + 0.0F);
+  });
+}
+
+void writeCamera(JsonWriter& json, const scene::Camera& camera) {
+  requireFinite(asBytes(std::array{camera.far}));
+  json.field("type", "perspective");
+  json.object("perspective", [&] {
+    json.field("yfov", camera.verticalFov);
+    json.field("znear", camera.near);
+    json.field("zfar", camera.far);
+  });
+}
+
+std::string_view typeOf(const scene::Light& light) {
+  switch (light.kind) {
+    case level::Light::Kind::Point:
+      return "point";
+    case level::Light::Kind::Spot:
+      return "spot";
+    case level::Light::Kind::Directional:
+      return "directional";
+  }
+  return {};
+}
+
+void writeLight(JsonWriter& json, const scene::Light& light) {
+  requireFinite(asBytes(std::array{light.range.value_or(0), light.innerCone, light.outerCone}));
+  json.field("type", typeOf(light));
+  json.field("color", light.colour);
+  json.field("intensity", light.intensity);
+  json.fieldIfSet("range", light.range);
+  if (light.kind != level::Light::Kind::Spot) return;
+  json.object("spot", [&] {
+    json.field("innerConeAngle", light.innerCone);
+    json.field("outerConeAngle", light.outerCone);
+  });
+}
+
+/// Writes the document's top-level members, in sections that can be made side by side.
+class Document {
+ public:
+  Document(const scene::Scene& scene, const GltfExtras& extras, const GltfOptions& options)
+      : scene_(scene),
+        extras_(extras),
+        options_(options),
+        accessors_(scene, options.compact, buffer_) {
+    for (std::size_t i = 0; i < scene.images.size(); ++i) {
+      imageViews_.push_back(
+          uriOf(i).empty() ? buffer_.addView(scene.images[i].content.bytes.bytes()) : 0);
+    }
+  }
+
+  const GltfBuffer& buffer() const { return buffer_; }
+
+  /// Call it after the other sections, as it lists the extensions that they used.
+  void writeHead(JsonWriter& json) const {
+    json.object("asset", [&] {
+      json.field("version", "2.0");
+      json.field("generator", options_.generator);
+      json.object("extras", [&] { extras_.asset(json); });
+    });
+    extensions_.writeLists(json);
+  }
+
+  void writeScenesAndMaterials(JsonWriter& json) {
+    json.field("scene", 0);
+    json.objects("scenes", scene_.roots, [&](const scene::Root& root) {
+      json.field("name", root.name);
+      if (!root.nodes.empty()) json.field("nodes", root.nodes);
+    });
+    if (!scene_.cameras.empty()) {
+      json.objects("cameras", scene_.cameras,
+                   [&](const scene::Camera& camera) { writeCamera(json, camera); });
+    }
+    writeLights(json);
+    writeMaterials(json, scene_.materials, extras_, extensions_);
+    writeImages(json);
+  }
+
+  void writeNodes(JsonWriter& json) {
+    if (scene_.nodes.empty()) return;
+    json.objects("nodes", scene_.nodes, [&](const scene::Node& node) {
+      json.field("name", node.name);
+      if (!options_.compact || node.transform != Transform()) writeMatrix(json, node.transform);
+      json.fieldIfSet("mesh", node.mesh);
+      json.fieldIfSet("camera", node.camera);
+      if (!node.children.empty()) json.field("children", node.children);
+      if (node.light) {
+        json.object("extensions", [&] {
+          extensions_.write(json, kLights, [&] { json.field("light", *node.light); });
+        });
+      }
+      json.object("extras", [&] { extras_.node(json, node, accessors_); });
+    });
+  }
+
+  void writeMeshes(JsonWriter& json) const {
+    if (scene_.meshes.empty()) return;
+    constexpr int kTriangles = 4;
+    std::size_t chunk = 0;
+    json.objects("meshes", scene_.meshes, [&](const scene::Mesh& mesh) {
+      json.field("name", mesh.name);
+      json.object("extras", [&] { extras_.mesh(json, mesh); });
+      json.objects("primitives", mesh.primitives, [&](const scene::Primitive& primitive) {
+        accessors_.write(json, primitive);
+        json.field("material", primitive.material);
+        json.field("mode", kTriangles);
+        json.object("extras", [&] { extras_.primitive(json, primitive, chunk++); });
+      });
+    });
+  }
+
+ private:
+  const std::string& uriOf(std::size_t image) const {
+    return options_.imageUris.empty() ? scene_.images[image].uri : options_.imageUris[image];
+  }
+
+  void writeLights(JsonWriter& json) {
+    if (scene_.lights.empty()) return;
+    json.object("extensions", [&] {
+      extensions_.write(json, kLights, [&] {
+        json.objects("lights", scene_.lights,
+                     [&](const scene::Light& light) { writeLight(json, light); });
+      });
+    });
+  }
+
+  void writeImages(JsonWriter& json) const {
+    if (scene_.images.empty()) return;
+    json.objects("images", scene_.images, [&](const scene::ImageFile& image, std::size_t index) {
+      json.field("name", image.content.name);
+      json.field("mimeType", image.content.mimeType);
+      if (uriOf(index).empty()) {
+        json.field("bufferView", imageViews_[index]);
+      } else {
+        json.field("uri", uriOf(index));
+      }
+    });
+  }
+
+  const scene::Scene& scene_;
+  const GltfExtras& extras_;
+  const GltfOptions& options_;
+  GltfBuffer buffer_;
+  PrimitiveAccessors accessors_;
+  std::vector<std::size_t> imageViews_;
+  GltfExtensions extensions_;
+};
+
+void writeContainer(const std::vector<std::string_view>& jsonPieces, const GltfBuffer& buffer,
+                    const OutputSink::Append& append) {
+  constexpr std::size_t kFileHeaderSize = 12;
+  constexpr std::size_t kChunkHeaderSize = 8;
+  std::size_t jsonSize = 0;
+  for (const std::string_view piece : jsonPieces) jsonSize += piece.size();
+  const std::string padding((4 - jsonSize % 4) % 4, ' ');
+  jsonSize += padding.size();
+  const std::size_t total = kFileHeaderSize + kChunkHeaderSize + jsonSize +
+                            (buffer.size() == 0 ? 0 : kChunkHeaderSize + buffer.size());
+  if (total > UINT32_MAX) fail("the GLB would have {} bytes, and the format holds 4 GiB", total);
+
+  const auto u32 = [](std::size_t size) { return static_cast<std::uint32_t>(size); };
+  append(ByteWriter().text("glTF").put(u32(2), u32(total), u32(jsonSize)).text("JSON").bytes());
+  for (const std::string_view piece : jsonPieces) append(asBytes(piece));
+  append(asBytes(padding));
+  if (buffer.size() == 0) return;
+  append(ByteWriter().put(u32(buffer.size())).text("BIN").zeros(1).bytes());
+  buffer.writeBytes(append);
+}
+
+}  // namespace
+
+void writeGlb(const scene::Scene& scene, const GltfExtras& extras, const GltfOptions& options,
+              ThreadPool& pool, const OutputSink::Append& append) {
+  Document document(scene, extras, options);
+  std::array<JsonWriter, 6> sections;
+  pool.run({[&] { document.writeScenesAndMaterials(sections[1]); },
+            [&] { document.writeMeshes(sections[2]); }, [&] { document.writeNodes(sections[3]); },
+            [&] { document.buffer().writeAccessors(sections[4]); },
+            [&] { document.buffer().writeViews(sections[5]); }});
+  document.writeHead(sections[0]);
+
+  std::vector<std::string_view> pieces;
+  for (const JsonWriter& section : sections) {
+    if (section.text().empty()) continue;
+    pieces.emplace_back(pieces.empty() ? "{" : ",");
+    pieces.push_back(section.text());
+  }
+  pieces.emplace_back("}");
+  writeContainer(pieces, document.buffer(), append);
+}
+
+}  // namespace bsp_to_glb::output

@@ -1,0 +1,104 @@
+// A .gltf file is the GLB's document as indented text, with its buffer and images in files beside
+// it. tinygltf takes the GLB apart and spells the document out.
+#include <sstream>
+
+#include <nlohmann/json.hpp>
+#include <tiny_gltf.h>
+
+#include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/output/gltf/glb.hpp"
+#include "bsp_to_glb/output/image_names.hpp"
+
+namespace bsp_to_glb::output {
+namespace {
+
+using OrderedJson = nlohmann::ordered_json;
+
+/// `path` as a relative address (RFC 3986).
+std::string uriOf(const Path& path) {
+  std::string uri;
+  for (const char c : path.generic_string()) {
+    const bool isPlain = (toLower(c) >= 'a' && toLower(c) <= 'z') || (c >= '0' && c <= '9') ||
+                         std::string_view("-._~/").find(c) != std::string_view::npos;
+    uri += isPlain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return uri;
+}
+
+/// Returns the address of each image.
+std::vector<std::string> writeImageFiles(const Job& job, const Path& path) {
+  const Path folder = path.stem().string() + "_textures";
+  std::vector<std::string> uris;
+  for (const scene::ImageFile& image : job.scene().scene.images) {
+    const Path file = folder / imageFileName(image.content, uris.size());
+    job.sink().write(path.parent_path() / file, image.content.bytes.bytes());
+    uris.push_back(uriOf(file));
+  }
+  return uris;
+}
+
+tinygltf::Model loadGlb(ByteSpan glb) {
+  tinygltf::Model model;
+  std::string error;
+  std::string warning;
+  if (!tinygltf::TinyGLTF().LoadBinaryFromMemory(&model, &error, &warning, glb.data(),
+                                                 static_cast<unsigned>(glb.size()))) {
+    fail("its glTF document could not be spelt out: {}", error);
+  }
+  return model;
+}
+
+/// tinygltf leaves empty arrays, empty objects and nulls out of `extras`, and ours have all three.
+void restoreExtras(const OrderedJson& original, OrderedJson& copy) {
+  if (original.is_array() && copy.is_array()) {
+    for (std::size_t i = 0; i < std::min(original.size(), copy.size()); ++i)
+      restoreExtras(original[i], copy[i]);
+  } else if (original.is_object() && copy.is_object()) {
+    for (const auto& [key, value] : original.items()) {
+      if (key == "extras") {
+        copy[key] = value;
+      } else if (copy.contains(key)) {
+        restoreExtras(value, copy[key]);
+      }
+    }
+  }
+}
+
+OrderedJson documentOf(ByteSpan glb) {
+  constexpr std::size_t kJsonSizeAt = 12;
+  constexpr std::size_t kJsonAt = 20;
+  const ByteView view("GLB", glb);
+  return OrderedJson::parse(asText(view.slice(kJsonAt, view.u32(kJsonSizeAt)).bytes()));
+}
+
+}  // namespace
+
+std::vector<Path> gltfCompanions(const Path& path) {
+  return {Path(path).replace_extension(".bin")};
+}
+
+void writeGltfFile(const Job& job, const Path& path) {
+  Bytes glb;
+  streamGlb(job, writeImageFiles(job, path),
+            [&](ByteSpan piece) { glb.insert(glb.end(), piece.begin(), piece.end()); });
+  tinygltf::Model model = loadGlb(glb);
+
+  // tinygltf would embed the buffer as text, or write it past the sink.
+  const std::vector<tinygltf::Buffer> buffers = std::move(model.buffers);
+  model.buffers.clear();
+  std::ostringstream text;
+  tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, text, false, false);
+
+  OrderedJson document = OrderedJson::parse(text.str());
+  restoreExtras(documentOf(glb), document);
+  if (!buffers.empty()) {
+    const Path binary = gltfCompanions(path).front();
+    job.sink().write(binary, buffers.front().data);
+    document["buffers"] = OrderedJson::array(
+        {{{"byteLength", buffers.front().data.size()}, {"uri", uriOf(binary.filename())}}});
+  }
+  job.sink().write(path, asBytes(document.dump(2) + '\n'));
+}
+
+}  // namespace bsp_to_glb::output

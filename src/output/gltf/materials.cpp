@@ -1,0 +1,116 @@
+#include "bsp_to_glb/output/gltf/materials.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+namespace bsp_to_glb::output {
+namespace {
+
+using level::Texture;
+using scene::Material;
+
+constexpr GltfExtension kUnlit{.name = "KHR_materials_unlit", .order = 1};
+constexpr GltfExtension kSpecular{.name = "KHR_materials_specular", .order = 2};
+constexpr GltfExtension kLightmap{.name = "MOZ_lightmap", .order = 3};
+
+/// Numbers distinct values in the order of their first use.
+class TextureList {
+ public:
+  std::size_t indexOf(const Texture& texture) {
+    const auto [found, added] = indices_.try_emplace(texture, inOrder_.size());
+    if (added) inOrder_.push_back(texture);
+    return found->second;
+  }
+  const std::vector<Texture>& inOrder() const { return inOrder_; }
+
+ private:
+  std::map<Texture, std::size_t> indices_;
+  std::vector<Texture> inOrder_;
+};
+
+void writeUse(JsonWriter& json, std::string_view key, const std::optional<Texture>& texture,
+              TextureList& textures) {
+  if (texture) json.object(key, [&] { json.field("index", textures.indexOf(*texture)); });
+}
+
+void writeExtensions(JsonWriter& json, const Material& material, TextureList& textures,
+                     GltfExtensions& extensions) {
+  if (!material.unlit && !material.pbr.specularTexture && !material.lightmap) return;
+  json.object("extensions", [&] {
+    if (material.unlit) extensions.write(json, kUnlit, [] {});
+    if (material.pbr.specularTexture) {
+      extensions.write(json, kSpecular, [&] {
+        writeUse(json, "specularTexture", material.pbr.specularTexture, textures);
+      });
+    }
+    if (material.lightmap) {
+      extensions.write(json, kLightmap, [&] {
+        json.field("index", textures.indexOf(*material.lightmap));
+        json.field("texCoord", 1);
+        json.field("intensity", material.lightmapIntensity);
+      });
+    }
+  });
+}
+
+void writeMaterial(JsonWriter& json, const Material& material, TextureList& textures,
+                   GltfExtensions& extensions) {
+  json.field("name", material.name);
+  json.object("pbrMetallicRoughness", [&] {
+    json.field("baseColorFactor", material.pbr.baseColour);
+    writeUse(json, "baseColorTexture", material.pbr.baseTexture, textures);
+    json.field("metallicFactor", 0.0F);
+    json.field("roughnessFactor", material.pbr.roughness);
+  });
+  writeUse(json, "normalTexture", material.pbr.normalTexture, textures);
+  writeUse(json, "emissiveTexture", material.pbr.emissiveTexture, textures);
+  if (material.pbr.emissive != Vec3(0)) json.field("emissiveFactor", material.pbr.emissive);
+  json.field("doubleSided", material.pbr.doubleSided);
+  if (material.pbr.alphaMode == level::AlphaMode::Blend) json.field("alphaMode", "BLEND");
+  if (material.pbr.alphaMode == level::AlphaMode::Mask) {
+    json.field("alphaMode", "MASK");
+    json.field("alphaCutoff", material.pbr.alphaCutoff);
+  }
+  writeExtensions(json, material, textures, extensions);
+}
+
+void writeSampler(JsonWriter& json, const Texture& texture) {
+  constexpr int kNearest = 9728;
+  constexpr int kLinear = 9729;
+  constexpr int kLinearMipmapLinear = 9987;
+  constexpr int kRepeat = 10497;
+  constexpr int kClampToEdge = 33071;
+  json.field("magFilter", texture.pointSampled ? kNearest : kLinear);
+  json.field("minFilter", texture.mipmapped ? kLinearMipmapLinear : kLinear);
+  json.field("wrapS", texture.clampU ? kClampToEdge : kRepeat);
+  json.field("wrapT", texture.clampV ? kClampToEdge : kRepeat);
+}
+
+void writeTextures(JsonWriter& json, const TextureList& textures) {
+  if (textures.inOrder().empty()) return;
+  TextureList samplers;
+  json.objects("textures", textures.inOrder(), [&](const Texture& texture) {
+    Texture sampler = texture;
+    sampler.image = 0;
+    json.field("source", texture.image);
+    json.field("sampler", samplers.indexOf(sampler));
+  });
+  json.objects("samplers", samplers.inOrder(),
+               [&](const Texture& sampler) { writeSampler(json, sampler); });
+}
+
+}  // namespace
+
+void writeMaterials(JsonWriter& json, std::span<const scene::Material> materials,
+                    const GltfExtras& extras, GltfExtensions& extensions) {
+  if (materials.empty()) return;
+  TextureList textures;
+  json.objects("materials", materials, [&](const Material& material) {
+    writeMaterial(json, material, textures, extensions);
+    json.object("extras", [&] { extras.material(json, material); });
+  });
+  writeTextures(json, textures);
+}
+
+}  // namespace bsp_to_glb::output

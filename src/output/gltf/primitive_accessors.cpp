@@ -1,0 +1,57 @@
+#include "bsp_to_glb/output/gltf/primitive_accessors.hpp"
+
+namespace bsp_to_glb::output {
+
+PrimitiveAccessors::PrimitiveAccessors(const scene::Scene& scene, bool compact, GltfBuffer& buffer)
+    : compact_(compact) {
+  for (const scene::Mesh& mesh : scene.meshes) {
+    for (const scene::Primitive& primitive : mesh.primitives) add(primitive, buffer);
+  }
+  for (const scene::Node& node : scene.nodes) {
+    for (const scene::Primitive& primitive : node.undrawn) add(primitive, buffer);
+  }
+}
+
+void PrimitiveAccessors::add(const scene::Primitive& primitive, GltfBuffer& buffer) {
+  const auto [stored, isNew] = geometries_.try_emplace(primitive.geometry.get());
+  if (isNew) stored->second = add(*primitive.geometry, buffer);
+  if (primitive.colours.empty()) return;
+  colours_[&primitive] =
+      buffer.addAccessor(primitive.colours, {.target = BufferTarget::Vertices, .normalized = true});
+}
+
+PrimitiveAccessors::StoredGeometry PrimitiveAccessors::add(const scene::Geometry& geometry,
+                                                           GltfBuffer& buffer) {
+  StoredGeometry stored{.firstAttribute = attributes_.size()};
+  const auto addAttribute = [&](std::string_view name, const auto& values) {
+    if (values.empty()) return;
+    const AccessorOptions options{.target = BufferTarget::Vertices,
+                                  .withRange = !compact_ || name == "POSITION"};
+    attributes_.push_back({.name = name, .accessor = buffer.addAccessor(values, options)});
+  };
+  addAttribute("POSITION", geometry.positions);
+  addAttribute("NORMAL", geometry.normals);
+  addAttribute("TEXCOORD_0", geometry.uvs);
+  addAttribute("TEXCOORD_1", geometry.lightmapUvs);
+  addAttribute("_DISPLACEMENT_ALPHA", geometry.displacementAlphas);
+  stored.endAttribute = attributes_.size();
+
+  if (geometry.indices.empty()) return stored;
+  const bool fitsShort = compact_ && geometry.positions.size() <= UINT16_MAX;
+  stored.indices = fitsShort
+                       ? buffer.addShortIndices(geometry.indices)
+                       : buffer.addAccessor(geometry.indices, {.target = BufferTarget::Indices});
+  return stored;
+}
+
+void PrimitiveAccessors::write(JsonWriter& json, const scene::Primitive& primitive) const {
+  const StoredGeometry& stored = geometries_.at(primitive.geometry.get());
+  json.object("attributes", [&] {
+    for (std::size_t i = stored.firstAttribute; i < stored.endAttribute; ++i)
+      json.field(attributes_[i].name, attributes_[i].accessor);
+    if (!primitive.colours.empty()) json.field("COLOR_0", colours_.at(&primitive));
+  });
+  json.fieldIfSet("indices", stored.indices);
+}
+
+}  // namespace bsp_to_glb::output

@@ -1,0 +1,99 @@
+#include "bsp_to_glb/output/job.hpp"
+
+#include "bsp_to_glb/importers/source_bsp/decal_records.hpp"
+#include "bsp_to_glb/output/data/data_scene.hpp"
+#include "bsp_to_glb/output/shared_textures.hpp"
+#include "bsp_to_glb/output/sidecars/entities.hpp"
+
+namespace bsp_to_glb::output {
+
+std::optional<Path> Job::pathOf(std::string_view flag) const {
+  const auto found = setup_.paths.find(flag);
+  if (found == setup_.paths.end()) return std::nullopt;
+  return found->second;
+}
+
+Preset Job::preset() const {
+  const bool lacksLumps = options().preset == Preset::Data && input().asSourceMap() == nullptr;
+  return lacksLumps ? Preset::Scene : options().preset;
+}
+
+const scene::AssembledScene& Job::scene() const {
+  return scene_.get([&] { return preset() == Preset::Data ? buildDataScene() : assembleLevel(); });
+}
+
+scene::AssembledScene Job::buildDataScene() const {
+  scene::Scene built = timings().measure("triangulate", [&] {
+    return output::buildDataScene(source().faces(), atlasMapping(), props(), pool());
+  });
+  built.materials = describeMaterials(materials());
+  return {.scene = std::move(built)};
+}
+
+scene::AssembledScene Job::assembleLevel() const {
+  const level::Level& level = input().level();
+  scene::AssembledScene assembled = timings().measure("assemble scene", [&] {
+    return scene::assemble(level, options().scene, setup_.imageCache, pool(), warnings());
+  });
+  if (const std::optional<Path>& folder = options().sharedTextureFolder) {
+    figures().sharedTextures = shareTextures(assembled.scene, *folder, files(), sink(), pool());
+  }
+  return assembled;
+}
+
+void Job::checkEntityText() const {
+  entityTextChecked_.get([&] {
+    const EntityList& entities = input().entities();
+    // One pass over a whole lump is much faster than one for each key and value.
+    const bool isSound = input().asSourceMap() != nullptr &&
+                         isUtf8(source().lumps().data(bsp::Lump::Entities).text());
+    if (!isSound) warnOfForeignText(entities, warnings());
+    return true;
+  });
+}
+
+const RawAtlas& Job::rawAtlas() const {
+  return rawAtlas_.get([&] {
+    const importers::source::FaceLights& lights = source().lights();
+    return timings().measure("pack lightmaps",
+                             [&] { return RawAtlas(lights, options().scene.atlasWidth); });
+  });
+}
+
+const AtlasMapping& Job::atlasMapping() const {
+  return atlasMapping_.get([&] {
+    const std::optional<Path>& path = options().atlasDescription;
+    if (!path) return rawAtlas().mapping(source().faces().size());
+    const Blob text = files().read(*path);
+    return matchDescribedAtlas(source().faces(), within(path->string(), [&] {
+                                 return parseAtlasDescription(text.text());
+                               }));
+  });
+}
+
+const bsp::PropReferences& Job::props() const {
+  return props_.get([&] { return bsp::findPropReferences(source().lumps()); });
+}
+
+const std::vector<std::string>& Job::materialNames() const {
+  return materialNames_.get([&] {
+    const bsp::Map& map = source().lumps();
+    return writes(flag::kDecals) ? importers::source::materialNamesWithDecals(map)
+                                 : bsp::materialNames(map);
+  });
+}
+
+const assets::MaterialTable& Job::materials() const {
+  return materials_.get([&] {
+    using Depth = assets::MaterialTable::Depth;
+    Depth depth = Depth::Names;
+    if (writes(flag::kTextureFolder)) depth = Depth::Textures;
+    if (writes(flag::kMaterialManifest)) depth = Depth::Manifest;
+    return timings().measure("resolve materials", [&] {
+      return assets::buildMaterialTable(materialNames(), depth, source().resolver(), pool(),
+                                        warnings());
+    });
+  });
+}
+
+}  // namespace bsp_to_glb::output

@@ -1,0 +1,58 @@
+#include "bsp_to_glb/output/scene_figures.hpp"
+
+#include "bsp_to_glb/core/json_writer.hpp"
+
+namespace bsp_to_glb::output {
+
+SceneFigures measure(const scene::Scene& scene) {
+  SceneFigures figures{.materials = scene.materials.size(), .images = scene.images.size()};
+  std::vector<std::size_t> pending = scene.roots.front().nodes;
+  while (!pending.empty()) {
+    const scene::Node& node = scene.nodes[pending.back()];
+    pending.pop_back();
+    if (node.role == "collision") {
+      --figures.materials;  // the colliders share one, and are never drawn
+      continue;
+    }
+    pending.insert(pending.end(), node.children.begin(), node.children.end());
+    if (node.light) ++figures.lights;
+    if (!node.mesh) continue;
+    if (!node.source.modelPath.empty()) ++figures.props;
+    for (const scene::Primitive& primitive : scene.meshes[*node.mesh].primitives) {
+      ++figures.drawCalls;
+      figures.triangles += primitive.geometry->indices.size() / 3;
+    }
+  }
+  return figures;
+}
+
+std::string_view nameOf(level::Lighting lighting) {
+  switch (lighting) {
+    case level::Lighting::Baked:
+      return "baked";
+    case level::Lighting::Lightmap:
+      return "lightmap";
+    case level::Lighting::Dynamic:
+      return "dynamic";
+    case level::Lighting::None:
+      return "none";
+  }
+  return {};
+}
+
+std::string sceneStatistics(const SceneFigures& figures, const scene::Presentation& presentation) {
+  return jsonText([&](JsonWriter& json) {
+    json.object([&] {
+      json.field("triangles", figures.triangles);
+      json.field("drawCalls", figures.drawCalls);
+      json.field("props", figures.props);
+      json.field("materials", figures.materials);
+      json.field("images", figures.images);
+      json.field("lights", figures.lights);
+      json.field("lighting", nameOf(presentation.lighting));
+      json.field("exposure", presentation.exposure);
+    });
+  });
+}
+
+}  // namespace bsp_to_glb::output
