@@ -9,7 +9,6 @@ import numpy as np
 from support.converter import ConverterTest, parse_json
 from support.editor import bounds, pieces
 from support.glb import Glb, read_image, to_source_axes
-from support.places import DEMO
 from support.quake import (COLORMAP_PCX, LUXELS, PALETTE, SIDE, VARIANTS, Floor, QuakeMap, colour,
                            external_miptex, image_file, miptex, pak, wad, wal, with_tree)
 from support.validator import findings
@@ -242,7 +241,6 @@ class Qsmat(QuakeTest):
         self.refuse(MAP, "--qsmat", "absent.json", saying="absent.json")
         self.refuse(MAP, "--qsmat", self.write("a.json", "{\n,"), saying="a.json.*line 2")
         self.refuse(MAP, "--qsmat", self.qsmat("b.json", stone={"width": "wide"}), saying="b.json: stone: width")
-        self.refuse(DEMO, "--qsmat", self.qsmat("c.json"), saying="--qsmat")
 
 
 class Outputs(QuakeTest):

@@ -40,7 +40,7 @@ TEST_CASE("a parent may name an attachment, and a loop of parents is cut") {
   CHECK(parentOf("c").entity == index.firstNamed("a"));
   CHECK(parentOf("c").attachment == "hand");
   CHECK(parentOf("a").entity == nullptr);
-  CHECK(parentOf("b").entity == nullptr);
+  CHECK(parentOf("b").entity == index.firstNamed("a"));
 }
 
 TEST_CASE("an entity's outputs are its sound connections") {

@@ -37,7 +37,7 @@ class EntityIndex {
   /// Like `named`, but in Source a `*` stands for the rest of a name. Those are sorted by name.
   std::span<const Entity* const> matching(std::string_view pattern) const;
 
-  /// From `parentname`, which only Source has. An entity whose ancestors lead back to it has none.
+  /// From `parentname`, which only Source has. Of a loop of parents, one has none.
   Parent parentOf(const Entity& entity) const;
   /// Its sound connections, in the map's order.
   static std::vector<Output> outputsOf(const Entity& entity);

@@ -24,7 +24,7 @@ def vpk(files: dict[str, bytes]) -> bytes:
     for path, content in files.items():
         folder, _, file = path.rpartition("/")
         name, _, extension = file.rpartition(".")
-        tree += f"{extension}\0{folder}\0{name}\0".encode()
+        tree += f"{extension}\0{folder or ' '}\0{name}\0".encode()
         tree += struct.pack("<IHHIIH", zlib.crc32(content), 0, 0x7FFF, len(data), len(content), 0xFFFF) + b"\0\0"
         data += content
     return struct.pack("<3I", 0x55AA1234, 1, len(tree) + 1) + tree + b"\0" + data
