@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(bsp-to-glb VERSION 0.4.1 LANGUAGES CXX)
+project(bsp-to-glb VERSION 0.5.0 LANGUAGES CXX)
 
 option(BSP_TO_GLB_TESTS "Build the tests and the fixture tools" OFF)
 option(BSP_TO_GLB_STATIC "Link the converter statically" OFF)

@@ -78,21 +78,56 @@ class ListedTree : public FileTree {
   std::unordered_map<std::string, std::size_t> byPath_;
 };
 
+class Subtree : public FileTree {
+ public:
+  Subtree(std::unique_ptr<FileTree> whole, std::string folder)
+      : whole_(std::move(whole)), folder_(std::move(folder)) {}
+
+  std::optional<Blob> read(const std::string& path) const override {
+    return whole_->read(folder_ + path);
+  }
+  void list(std::string_view prefix, const Visit& visit) const override {
+    whole_->list(folder_ + std::string(prefix),
+                 [&](std::string_view path) { visit(path.substr(folder_.size())); });
+  }
+
+ private:
+  std::unique_ptr<FileTree> whole_;
+  std::string folder_;
+};
+
+/// Steam gives an old Workshop item this name, whatever kind of archive its game uses.
+std::unique_ptr<FileTree> openLegacyItem(const FileSource& files, const Path& file) {
+  const Blob content = files.read(file);
+  if (content.text().starts_with("PK")) return openZip(files, file);
+  return content.text().starts_with("\x34\x12\xaa\x55") ? openVpk(files, file)
+                                                        : openGma(files, file);
+}
+
 struct ArchiveKind {
-  std::string_view extension;
+  std::string_view ending;
   std::unique_ptr<FileTree> (*open)(const FileSource&, const Path&);
 };
-constexpr std::array<ArchiveKind, 4> kArchiveKinds{
-    {{".vpk", openVpk}, {".gma", openGma}, {".zip", openZip}, {".pak", openPak}}};
+
+constexpr std::array<ArchiveKind, 6> kArchiveKinds{{{".vpk", openVpk},
+                                                    {".gma", openGma},
+                                                    {".zip", openZip},
+                                                    {".pk3", openZip},
+                                                    {".pak", openPak},
+                                                    {"_legacy.bin", openLegacyItem}}};
 
 const ArchiveKind* kindOf(const Path& path) {
   for (const ArchiveKind& kind : kArchiveKinds) {
-    if (equalsNoCase(path.extension().string(), kind.extension)) return &kind;
+    if (endsWithNoCase(path.filename().string(), kind.ending)) return &kind;
   }
   return nullptr;
 }
 
 }  // namespace
+
+std::unique_ptr<FileTree> subtreeOf(std::unique_ptr<FileTree> tree, std::string folder) {
+  return std::make_unique<Subtree>(std::move(tree), std::move(folder));
+}
 
 std::unique_ptr<FileTree> openVpk(const FileSource& files, const Path& file) {
   const Blob content = files.read(file);

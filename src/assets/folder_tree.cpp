@@ -6,6 +6,7 @@
 #include "bsp_to_glb/core/file_source.hpp"
 #include "bsp_to_glb/core/lazy_map.hpp"
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/formats/map_format.hpp"
 
 namespace bsp_to_glb::assets {
 namespace {
@@ -40,13 +41,9 @@ class FolderTree : public FileTree {
       : files_(files), root_(files.resolve(root).string()) {}
 
   std::optional<Blob> read(const std::string& path) const override {
-    const std::size_t nameAt = path.rfind('/') + 1;
-    for (const std::string_view folder : foldersAt(std::string_view(path).substr(0, nameAt))) {
-      const auto& files = listingOf(folder).files;
-      const auto file = files.find(std::string_view(path).substr(nameAt));
-      if (file != files.end()) return files_.read(Path(folder) / file->second);
-    }
-    return std::nullopt;
+    if (std::optional<Blob> plain = readAsNamed(path)) return plain;
+    const std::optional<Blob> packed = readAsNamed(path + ".bz2");
+    return packed ? std::optional(withoutBzip2(*packed)) : std::nullopt;
   }
 
   void list(std::string_view prefix, const Visit& visit) const override {
@@ -71,6 +68,16 @@ class FolderTree : public FileTree {
   }
 
  private:
+  std::optional<Blob> readAsNamed(const std::string& path) const {
+    const std::size_t nameAt = path.rfind('/') + 1;
+    for (const std::string_view folder : foldersAt(std::string_view(path).substr(0, nameAt))) {
+      const auto& files = listingOf(folder).files;
+      const auto file = files.find(std::string_view(path).substr(nameAt));
+      if (file != files.end()) return files_.read(Path(folder) / file->second);
+    }
+    return std::nullopt;
+  }
+
   /// Several when both "Materials" and "materials" exist, as after unpacking two downloads.
   std::vector<std::string_view> foldersAt(std::string_view path) const {
     std::vector<std::string_view> folders{root_};

@@ -1,7 +1,11 @@
 #include "bsp_to_glb/assets/game_content.hpp"
 
+#include <algorithm>
+
+#include "bsp_to_glb/assets/game_location.hpp"
 #include "bsp_to_glb/assets/map_location.hpp"
 #include "bsp_to_glb/assets/mount_plan.hpp"
+#include "bsp_to_glb/assets/paths.hpp"
 #include "bsp_to_glb/core/error.hpp"
 
 namespace bsp_to_glb::assets {
@@ -25,18 +29,34 @@ GameContent mountGames(const FileSource& files, const MountOptions& options,
   return content;
 }
 
-void mountOwnArchive(const MountOptions& options, const Path& map, GameContent& content,
+void mountOwnContent(const MountOptions& options, const Path& map, GameContent& content,
                      Warnings& warnings) {
-  const std::optional<ArchiveMember> member = asArchiveMember(content.mounts.files(), map);
-  if (!member || !options.searchAroundMap) return;
-  GameReport report = mountGame(member->archive, content.mounts, warnings);
+  if (!options.searchAroundMap) return;
+  const FileSource& files = content.mounts.files();
+  const std::optional<ArchiveMember> member = asArchiveMember(files, map);
+  const std::optional<Path> own = member ? member->archive : findContentBeside(files, map);
+  // A folder with a gameinfo.txt is a game, and --game names the games to use.
+  if (!own || (!member && gameInfoIn(files, *own))) return;
+  GameReport report = mountGame(*own, content.mounts, warnings);
   if (!report.mounted.empty()) content.games.push_back(std::move(report));
+  if (!member) return;
+
+  // A download often keeps everything in one folder, such as "cstrike/maps" and
+  // "cstrike/materials".
+  const std::string path = "/" + canonicalPath(member->name).value_or("");
+  const std::size_t end = std::min(path.rfind("/maps/"), path.rfind('/'));
+  if (end == 0) return;
+  content.mounts.add({.id = fmt::format("game-{}", content.mounts.all().size() + 1),
+                      .location = files.resolve(*own) / path.substr(1, end - 1),
+                      .tree = subtreeOf(openFileTree(files, *own), path.substr(1, end))});
+  if (content.games.empty()) content.games.emplace_back();
+  content.games.back().mounted.push_back(content.mounts.all().back().location);
 }
 
 GameContent mountContent(const FileSource& files, const MountOptions& options, const Path& map,
                          Warnings& warnings) {
   GameContent content = mountGames(files, options, gamesOf(files, options, map), warnings);
-  mountOwnArchive(options, map, content, warnings);
+  mountOwnContent(options, map, content, warnings);
   return content;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bsp_to_glb/assets/game_location.hpp"
 #include "bsp_to_glb/assets/paths.hpp"
 #include "bsp_to_glb/assets/quake_game.hpp"
 #include "bsp_to_glb/assets/steam_library.hpp"
@@ -16,13 +17,6 @@ namespace {
 constexpr WarningKind kUnmountable{"unmountableArchive",
                                    "Game archives that could not be opened were left out"};
 
-/// From the map's folder up to tf in tf/custom/pack/maps/workshop/123.
-constexpr int kLevelsUpToSourceGame = 6;
-
-std::optional<Path> gameInfoIn(const FileSource& files, const Path& folder) {
-  return findIgnoringCase(files, folder / "gameinfo.txt");
-}
-
 bool holdsAssets(const FileSource& files, const Path& folder) {
   return findIgnoringCase(files, folder / "materials") ||
          findIgnoringCase(files, folder / "models");
@@ -35,10 +29,11 @@ std::optional<Path> findOnDisk(const FileSource& files, const Path& path) {
   return findIgnoringCase(files, path.parent_path() / (path.stem().string() + "_dir.vpk"));
 }
 
-/// The archives that the game loads by itself: no ZIP or PAK files, and no parts of a VPK.
+/// The archives that the game loads by itself: VPKs but not their parts, and add-ons.
 bool isGameArchive(const Path& path) {
-  return isArchiveName(path) && !endsWithNoCase(path.string(), ".zip") &&
-         !endsWithNoCase(path.string(), ".pak") && !isVpkPartName(path);
+  const std::string name = toLower(path.filename().string());
+  return (name.ends_with(".vpk") && !isVpkPartName(path)) || name.ends_with(".gma") ||
+         name.ends_with("_legacy.bin");
 }
 
 /// Adds mounts, each place once, and keeps the report.
@@ -72,6 +67,10 @@ class Mounter {
   /// A folder that no gameinfo.txt describes, with all the archives in it.
   void mountContent(const Path& folder) {
     mount(folder);
+    mountArchivesIn(folder);
+  }
+
+  void mountArchivesIn(const Path& folder) {
     for (const Path& file : folderContent(files(), folder)) {
       if (isGameArchive(file)) mountOrWarn(file);
     }
@@ -127,6 +126,12 @@ class GameInfoMounter {
     for (const std::string& path : info.searchPaths) addSearchPath(path);
     mounter_.mountSearchPath(folder_);
     for (const std::string& path : info.appFolders) addSearchPath(path);
+    // Garry's Mod ships content in archives that it mounts without listing them.
+    if (findIgnoringCase(files(), folder_ / "garrysmod_dir.vpk")) {
+      mounter_.mountArchivesIn(
+          findIgnoringCase(files(), folder_.parent_path() / "sourceengine").value_or(folder_));
+      mounter_.mountArchivesIn(folder_);
+    }
   }
 
  private:
@@ -236,15 +241,6 @@ std::optional<Path> gameInfoFor(const FileSource& files, const Path& folder) {
 
 }  // namespace
 
-std::optional<Path> findGameAbove(const FileSource& files, const Path& map) {
-  Path folder = absolutePath(map);
-  for (int level = 0; level < kLevelsUpToSourceGame && folder.has_relative_path(); ++level) {
-    folder = folder.parent_path();
-    if (gameInfoIn(files, folder)) return folder;
-  }
-  return std::nullopt;
-}
-
 GameReport mountGame(const Path& game, Mounts& mounts, Warnings& warnings) {
   const FileSource& files = mounts.files();
   Mounter mounter(mounts, warnings);
@@ -253,6 +249,12 @@ GameReport mountGame(const Path& game, Mounts& mounts, Warnings& warnings) {
     readGameInfo(path, mounter);
   } else if (!files.isFolder(path)) {
     mounter.mount(path);
+  } else if (const auto main =
+                 gameInfoIn(files, path)
+                     ? std::nullopt
+                     : findGameBeside(files, (absolutePath(path) / "").parent_path())) {
+    readGameInfo(gameInfoIn(files, *main).value_or(*main), mounter);
+    mounter.mountSearchPath(path);
   } else if (const auto info = gameInfoFor(files, path)) {
     readGameInfo(*info, mounter);
   } else {

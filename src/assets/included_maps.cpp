@@ -43,9 +43,14 @@ editor::SourceFile asSourceFile(const FileSource& files, const Path& path, Blob 
 }
 
 editor::FileLoader includedMapLoader(const Path& map, std::string_view extension,
-                                     const Mounts& mounts) {
+                                     const Mounts& mounts, NearbyFiles* log) {
   const auto planned = std::make_shared<Lazy<Search>>();
-  return [map, extension, planned, &mounts](std::string_view name, const editor::SourceFile& from) {
+  // The question that first led to each file, by its identity.
+  const auto questions = std::make_shared<std::map<std::string, std::string>>();
+  questions->emplace(mounts.files().resolve(map).string(),
+                     fmt::format("{}{}", NearbyFiles::kIncluded, extension));
+  return [map, extension = std::string(extension), planned, questions, log, &mounts](
+             std::string_view name, const editor::SourceFile& from) {
     const std::string file =
         fmt::format("{}{}", name, endsWithNoCase(name, extension) ? "" : extension);
     const Search& search = planned->get([&] { return planSearch(map, mounts); });
@@ -53,8 +58,14 @@ editor::FileLoader includedMapLoader(const Path& map, std::string_view extension
     for (const Path& folder : search.folders) {
       if (!found) found = search.project.findFile(folder / file);
     }
-    return found ? std::optional(asSourceFile(mounts.files(), *found, mounts.files().read(*found)))
-                 : std::nullopt;
+    std::optional<editor::SourceFile> loaded;
+    if (found) loaded = asSourceFile(mounts.files(), *found, mounts.files().read(*found));
+    if (log != nullptr) {
+      const std::string question = (*questions)[from.identity] + '\0' + std::string(name);
+      log->record(question, loaded ? std::optional(loaded->text) : std::nullopt);
+      if (loaded) questions->emplace(loaded->identity, question);
+    }
+    return loaded;
   };
 }
 

@@ -100,6 +100,11 @@ const AssetFile* MapFiles::open(std::string_view path) const {
   return canonical ? files_.get(*canonical, [&] { return load(*canonical); }).get() : nullptr;
 }
 
+const AssetFile* MapFiles::openPacked(const std::string& path) const {
+  const AssetFile* file = packed_.contains(path) ? open(path) : nullptr;
+  return file != nullptr && file->inPakfile() ? file : nullptr;
+}
+
 bool MapFiles::exists(std::string_view path) const {
   const std::optional<std::string> canonical = canonicalPath(path);
   return canonical && (packed_.contains(*canonical) || open(*canonical) != nullptr);

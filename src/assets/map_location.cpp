@@ -24,7 +24,10 @@ Path fileOnDisk(const FileSource& files, const Path& input) {
 }
 
 bool holdsMaps(const FileSource& files, const Path& input) {
-  return files.isFolder(input) || (isArchiveName(input) && files.isFile(input));
+  if (files.isFolder(input)) return true;
+  if (!isArchiveName(input) || !files.isFile(input)) return false;
+  // An old Workshop item of Portal 2 is the map itself.
+  return !endsWithNoCase(input.string(), ".bin") || !files.read(input).text().starts_with("VBSP");
 }
 
 Blob readMapFile(const FileSource& files, const Path& input) {
@@ -43,6 +46,7 @@ Blob readMapFile(const FileSource& files, const Path& input) {
 
 std::string mapName(const FileSource& files, const Path& input) {
   const std::optional<ArchiveMember> member = asArchiveMember(files, input);
+  if (input == kStandardStream) return "map";
   const Path file = member ? Path(member->name) : input;
   const bool compressed = equalsNoCase(file.extension().string(), ".bz2");
   return (compressed ? file.stem() : file).stem().string();

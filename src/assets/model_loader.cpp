@@ -4,6 +4,7 @@
 
 #include "bsp_to_glb/assets/paths.hpp"
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/formats/mdl/ppl.hpp"
 
 namespace bsp_to_glb::assets {
 namespace {
@@ -169,12 +170,21 @@ std::string ModelLoader::findMaterial(const std::vector<std::string>& candidates
   return first;
 }
 
+std::optional<VertexLight> ModelLoader::lightmapAtVertices(const LoadedModel& loaded,
+                                                           std::size_t propIndex) const {
+  const AssetFile* file = files_.openPacked(fmt::format("texelslighting_{}.ppl", propIndex));
+  if (file == nullptr || loaded.geometry.meshes.empty()) return std::nullopt;
+  return orWarn(warnings_, kBadPropLight, loaded.path,
+                [&] { return mdl::samplePropLightmap(file->content().bytes(), loaded.geometry); });
+}
+
 std::optional<VertexLight> ModelLoader::bakedLight(const LoadedModel& loaded, std::size_t propIndex,
                                                    bool preferHdr) const {
   if (loaded.geometry.meshes.empty()) return std::nullopt;
   for (const bool hdr : {preferHdr, !preferHdr}) {
-    const AssetFile* file = files_.open(fmt::format("sp_{}{}.vhv", hdr ? "hdr_" : "", propIndex));
-    if (file == nullptr || !file->inPakfile()) continue;
+    const AssetFile* file =
+        files_.openPacked(fmt::format("sp_{}{}.vhv", hdr ? "hdr_" : "", propIndex));
+    if (file == nullptr) continue;
     return orWarn(warnings_, kBadPropLight, loaded.path,
                   [&] { return mdl::readVertexLight(file->content().bytes(), loaded.geometry); });
   }

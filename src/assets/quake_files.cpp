@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bsp_to_glb/assets/map_location.hpp"
 #include "bsp_to_glb/assets/paths.hpp"
 #include "bsp_to_glb/assets/quake_game.hpp"
 #include "bsp_to_glb/core/error.hpp"
@@ -10,12 +11,25 @@
 
 namespace bsp_to_glb::assets {
 
-QuakeFiles::QuakeFiles(const Path& map, const Mounts& mounts, Warnings& warnings)
-    : map_(absolutePath(map)),
+namespace {
+
+/// A map in pak0.pak sees what a loose one beside that file would.
+Path placeOnDisk(const FileSource& files, const Path& map) {
+  const std::optional<ArchiveMember> member = asArchiveMember(files, map);
+  return absolutePath(member ? member->archive.parent_path() / Path(member->name).filename() : map);
+}
+
+}  // namespace
+
+QuakeFiles::QuakeFiles(const Path& map, const Mounts& mounts, Warnings& warnings, NearbyFiles* log)
+    : map_(placeOnDisk(mounts.files(), map)),
       mounts_(mounts),
       nearMap_(mounts.files()),
-      project_(map, mounts),
-      warnings_(warnings) {
+      project_(map_, mounts),
+      warnings_(warnings),
+      log_(log) {
+  if (const auto member = asArchiveMember(source(), map))
+    folderInArchive_ = Path(member->name).parent_path();
   if (equalsNoCase(map_.extension().string(), ".bz2")) map_.replace_extension();
   for (const Path& folder :
        {findQuakeGameAbove(source(), map_).value_or(Path()), map_.parent_path()}) {
@@ -40,7 +54,21 @@ std::vector<Path> QuakeFiles::searchPath() const {
   return paths;
 }
 
+std::optional<Blob> QuakeFiles::logged(std::string_view kind, std::string_view subject,
+                                       std::optional<Blob> answer) const {
+  if (log_ != nullptr) log_->record(std::string(kind).append(subject), answer);
+  return answer;
+}
+
 std::optional<Blob> QuakeFiles::read(std::string_view path) const {
+  return logged(NearbyFiles::kInGame, path, readInGame(path));
+}
+
+std::optional<Blob> QuakeFiles::readMoved(std::string_view written) const {
+  return logged(NearbyFiles::kMoved, written, searchMoved(written));
+}
+
+std::optional<Blob> QuakeFiles::readInGame(std::string_view path) const {
   try {
     std::optional<Mounts::Hit> hit = mounts_.read(path);
     if (!hit) hit = nearMap_.read(path);
@@ -62,7 +90,7 @@ std::optional<Blob> QuakeFiles::readLoose(const Path& path) const {
   }
 }
 
-std::optional<Blob> QuakeFiles::readMoved(std::string_view written) const {
+std::optional<Blob> QuakeFiles::searchMoved(std::string_view written) const {
   if (written.size() > limits::kNameBytes) return std::nullopt;
   const std::string path = withForwardSlashes(written);
   if (auto asWritten = readLoose(map_.parent_path() / path)) return asWritten;
@@ -75,7 +103,7 @@ std::optional<Blob> QuakeFiles::readMoved(std::string_view written) const {
   for (const char* folder : {"gfx/", "wads/", "textures/"}) ends.push_back(folder + name);
   for (const std::string& end : ends) {
     if (mayLeaveRoot(end)) continue;
-    if (auto inGame = read(end)) return inGame;
+    if (auto inGame = readInGame(end)) return inGame;
     for (const Path& folder : project_.foldersAroundMap()) {
       if (auto near = readLoose(folder / end)) return near;
     }
@@ -83,10 +111,13 @@ std::optional<Blob> QuakeFiles::readMoved(std::string_view written) const {
   return std::nullopt;
 }
 
-std::optional<Blob> QuakeFiles::readCompanion(std::string_view extension) const {
-  const Path beside = Path(map_).replace_extension(extension);
-  if (auto file = readLoose(beside)) return file;
-  return read("maps/" + beside.filename().string());
+std::optional<Blob> QuakeFiles::readCompanion(std::string_view ending) const {
+  const std::string name = map_.stem().string().append(ending);
+  std::optional<Blob> file =
+      folderInArchive_ ? readInGame((*folderInArchive_ / name).generic_string()) : std::nullopt;
+  if (!file) file = readLoose(map_.parent_path() / name);
+  if (!file) file = readInGame("maps/" + name);
+  return logged(NearbyFiles::kCompanion, ending, std::move(file));
 }
 
 }  // namespace bsp_to_glb::assets

@@ -76,8 +76,24 @@ void QuakeTextures::warnOfMissingWads() const {
   for (const std::string& name : wads().missing) warnings_.add(kMissingWads, name);
 }
 
-std::optional<QuakeTexture> QuakeTextures::findInWads(std::string_view name) const {
-  for (const quake::Wad& wad : wads().found) {
+std::optional<QuakeTexture> QuakeTextures::findDecal(std::string_view name) const {
+  constexpr std::string_view kPath = "decals.wad";
+  const std::vector<quake::Wad>& found = decalWads_.get([&] {
+    std::vector<quake::Wad> opened;
+    if (const std::optional<Blob> file = files_.readMoved(kPath)) {
+      if (auto wad = unlessDamaged(kPath, warnings_, [&] { return quake::Wad(*file); }))
+        opened.push_back(std::move(*wad));
+    } else {
+      warnings_.add(kMissingWads, std::string(kPath));
+    }
+    return opened;
+  });
+  return findInWads(found, name);
+}
+
+std::optional<QuakeTexture> QuakeTextures::findInWads(const std::vector<quake::Wad>& wads,
+                                                      std::string_view name) const {
+  for (const quake::Wad& wad : wads) {
     const auto found =
         unlessDamaged(name, warnings_, [&] { return wad.find(name); }).value_or(std::nullopt);
     if (found && !found->indices.empty()) {
@@ -91,6 +107,10 @@ std::optional<QuakeTexture> QuakeTextures::findImageFile(std::string_view path) 
   const std::optional<Blob> file = files_.read(path);
   if (!file) return std::nullopt;
   return unlessDamaged(path, warnings_, [&] {
+    if (endsWithNoCase(path, ".pcx")) {
+      const quake::PcxImage image = quake::readPcx(file->bytes());
+      return QuakeTexture{Kind::Miptex, image.size, image.texture(), image.bytes};
+    }
     return QuakeTexture{Kind::ImageFile, imageFileSize(file->bytes()), {}, *file};
   });
 }
@@ -114,7 +134,7 @@ std::optional<QuakeTexture> QuakeTextures::find(std::string_view name, bool allo
   if (const auto own = embedded_.find(toLower(name)); own != embedded_.end()) {
     return QuakeTexture{Kind::Miptex, own->second.size, own->second, {}};
   }
-  if (auto inWad = findInWads(name)) return inWad;
+  if (auto inWad = findInWads(wads().found, name)) return inWad;
   return findLoose(name, allowWal);
 }
 

@@ -1,5 +1,7 @@
 #include "bsp_to_glb/assets/steam_library.hpp"
 
+#include <array>
+
 #include "bsp_to_glb/assets/paths.hpp"
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/text.hpp"
@@ -21,31 +23,68 @@ void withSteamFile(const FileSource& files, const Path& file, Use&& use) {
   }
 }
 
-std::vector<Path> librariesKnownTo(const FileSource& files, const Path& steamapps) {
-  std::vector<Path> libraries{steamapps};
-  withSteamFile(files, steamapps / "libraryfolders.vdf", [&](const keyvalues::Node& list) {
-    for (const keyvalues::Node& library : list.children()) {
-      const Path root = withForwardSlashes(library.text("path").value_or(library.value));
-      if (root.is_absolute()) libraries.push_back(root / "steamapps");
+/// Steam's own folder, from the home folder: on Linux as it comes, from Debian, Flatpak and Snap;
+/// on macOS; on Windows; and that of SteamCMD, which installs servers.
+constexpr std::array kSteamFolders{".local/share/Steam",
+                                   ".steam/steam",
+                                   ".steam/root",
+                                   ".steam/debian-installation",
+                                   ".var/app/com.valvesoftware.Steam/.local/share/Steam",
+                                   ".var/app/com.valvesoftware.Steam/data/Steam",
+                                   "snap/steam/common/.local/share/Steam",
+                                   "Library/Application Support/Steam",
+                                   "../../Program Files (x86)/Steam",
+                                   "Steam"};
+
+/// Appends the "steamapps" folder of `root`, and those of the other libraries that it lists.
+void addLibraries(const FileSource& files, const Path& root, std::vector<Path>& libraries) {
+  const auto add = [&](const Path& library) {
+    if (const std::optional<Path> steamapps = findIgnoringCase(files, library / "steamapps"))
+      libraries.push_back(*steamapps);
+  };
+  add(root);
+  for (const char* name : {"steamapps/libraryfolders.vdf", "config/libraryfolders.vdf"}) {
+    withSteamFile(files, findIgnoringCase(files, root / name).value_or(root / name),
+                  [&](const keyvalues::Node& list) {
+                    for (const keyvalues::Node& library : list.children()) {
+                      const Path path =
+                          withForwardSlashes(library.text("path").value_or(library.value));
+                      if (path.is_absolute()) add(path);
+                    }
+                  });
+  }
+}
+
+std::vector<Path> findLibraries(const FileSource& files, const Path& folder) {
+  std::vector<Path> libraries;
+  for (Path above = folder; above.has_relative_path(); above = above.parent_path()) {
+    if (equalsNoCase(above.filename().string(), "steamapps"))
+      addLibraries(files, above.parent_path(), libraries);
+  }
+  for (const Path& home : files.homeFolders()) {
+    for (const char* steam : kSteamFolders) {
+      if (files.isFolder(home / steam)) addLibraries(files, home / steam, libraries);
     }
-  });
+  }
   return libraries;
 }
 
 }  // namespace
 
+std::optional<std::string> workshopAppOf(const Path& path) {
+  for (Path above = path; above.has_relative_path(); above = above.parent_path()) {
+    if (endsWithNoCase(above.parent_path().generic_string(), "/steamapps/workshop/content"))
+      return above.filename().string();
+  }
+  return std::nullopt;
+}
+
 std::optional<Path> findSteamApp(const FileSource& files, const Path& folder,
                                  std::string_view appId) {
   const std::optional<std::int32_t> number = parseInt(appId);
-  Path steamapps = folder;
-  while (steamapps.has_relative_path() &&
-         !equalsNoCase(steamapps.filename().string(), "steamapps")) {
-    steamapps = steamapps.parent_path();
-  }
-  if (!number || !steamapps.has_relative_path()) return std::nullopt;
-
+  if (!number) return std::nullopt;
   std::optional<Path> install;
-  for (const Path& library : librariesKnownTo(files, steamapps)) {
+  for (const Path& library : findLibraries(files, folder)) {
     const Path manifest = library / fmt::format("appmanifest_{}.acf", *number);
     withSteamFile(files, manifest, [&](const keyvalues::Node& app) {
       if (const auto name = app.text("installdir")) {

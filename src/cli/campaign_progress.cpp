@@ -65,7 +65,7 @@ std::string Progress::bar() const {
 
 std::string outcomeTable(const std::vector<Outcome>& outcomes) {
   constexpr std::size_t kWidestName = 48;
-  std::size_t width = 3;
+  std::size_t width = std::string_view("total").size();
   for (const Outcome& each : outcomes)
     width = std::clamp(printable(each.name).size(), width, kWidestName);
   std::string table;
@@ -83,6 +83,14 @@ std::string outcomeTable(const std::vector<Outcome>& outcomes) {
              each.remarks);
     }
   }
+  std::size_t triangles = 0;
+  std::size_t bytes = 0;
+  for (const Outcome& each : outcomes) {
+    triangles += each.triangles;
+    bytes += each.bytes;
+  }
+  table += fmt::format("{:<{}}  {:>9}  {:>9}\n", "total", width, triangles, describeSize(bytes));
+
   const auto count = [&](Status status) {
     return std::count_if(outcomes.begin(), outcomes.end(),
                          [&](const Outcome& each) { return each.status == status; });

@@ -12,6 +12,8 @@
 namespace bsp_to_glb::cli {
 namespace {
 
+bool isStandardOutputTaken = false;
+
 /// In one call, so that the lines of several threads do not mix.
 bool writeLine(std::FILE* stream, std::string_view text) {
   const std::string line = fmt::format("{}\n", text);
@@ -28,8 +30,14 @@ void printLabelled(std::string_view label, int ansiColour, std::string_view mess
 
 }  // namespace
 
+void yieldStandardOutput() {
+  isStandardOutputTaken = true;
+}
+
 void printLine(std::string_view text) {
-  if (!writeLine(stdout, text)) {
+  if (isStandardOutputTaken) {
+    printDiagnostic(text);
+  } else if (!writeLine(stdout, text)) {
     fail(ErrorKind::Io, "cannot write to stdout: {}", std::generic_category().message(errno));
   }
 }

@@ -30,9 +30,8 @@ void declareOutputs(Flags& flags, Topic topic, convert::OutputPaths& outputs) {
 
 void declareProgram(Flags& flags, ConvertArguments& arguments) {
   using enum ManualFormat;
-  flags.paths(
-      "MAP", arguments.maps,
-      "A .bsp, .bsp.bz2, .vmf, .map or ARCHIVE:PATH; with --out-dir, also folders and archives");
+  flags.paths("MAP", arguments.maps,
+              "A .bsp, .bsp.bz2, .vmf, .map, ARCHIVE[:PATH] or -; with --out-dir, also folders");
   flags.toggle("--version", arguments.version, "Print the version");
   flags.toggle("--version-json", arguments.versionJson, "Print the build and its capabilities");
   flags.choice<ManualFormat>("--generate", arguments.generate,
@@ -94,6 +93,11 @@ void declareScene(Flags& flags, scene::SceneOptions& scene, importers::ImportOpt
   flags.choice<Units>("--units", scene.units,
                       {{"metres", Units::Metres}, {"source", Units::Source}},
                       "Metres (default), or the map's own");
+  flags.choice<scene::LightUnits>("--light-units", scene.lightUnits,
+                                  {{"unitless", scene::LightUnits::Unitless},
+                                   {"physical", scene::LightUnits::Physical},
+                                   {"godot", scene::LightUnits::Godot}},
+                                  "Of dynamic lights: for the web (default), Blender or Godot");
   flags.number("--max-texture-size", scene.images.maxSide, 1, UINT32_MAX,
                "The longest side of a texture");
   flags.choice<TextureFormat>("--texture-format", scene.images.format,

@@ -9,6 +9,7 @@
 #include "bsp_to_glb/convert/build_info.hpp"
 #include "bsp_to_glb/convert/conversion.hpp"
 #include "bsp_to_glb/core/disk.hpp"
+#include "bsp_to_glb/core/platform.hpp"
 #include "bsp_to_glb/core/staged_files.hpp"
 #include "bsp_to_glb/core/text.hpp"
 
@@ -19,6 +20,12 @@ using convert::Outcome;
 
 [[noreturn]] void convertOneMap(const convert::Request& request,
                                 const ConvertArguments& arguments) {
+  for (const auto& [flag, path] : request.outputs) {
+    if (!isStandardOutput(path)) continue;
+    if (flag == output::flag::kOut && platform::isTerminal(stdout))
+      fail(ErrorKind::Usage, "a GLB is not for a terminal; redirect stdout, or name a file");
+    yieldStandardOutput();
+  }
   Timings timings;
   ThreadPool pool(arguments.jobs);
   Warnings warnings;
@@ -78,10 +85,13 @@ convert::CampaignResult convertWithProgress(const std::vector<convert::ListedMap
 
 void convertManyMaps(const convert::CampaignRequest& request, const ConvertArguments& arguments) {
   const std::vector<convert::ListedMap> maps = convert::listMaps(inputsOf(arguments));
+  const std::string sharedNames = convert::describeSharedNames(maps);
   if (arguments.list) {
     printList(maps);
+    if (!sharedNames.empty() && !arguments.display.quiet) printWarning(sharedNames);
     return;
   }
+  if (!sharedNames.empty()) fail(ErrorKind::Usage, "{}", sharedNames);
   const auto [outcomes, index] = convertWithProgress(maps, request, arguments);
   if (arguments.display.json) {
     printJson(index);

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "bsp_to_glb/assets/map_location.hpp"
+#include "bsp_to_glb/convert/campaign/map_list.hpp"
 #include "bsp_to_glb/convert/output_plan.hpp"
 #include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/core/error.hpp"
@@ -47,6 +48,11 @@ Path onlyMap(const ConvertArguments& arguments) {
   }
   const Path& input = inputs.front();
   if (assets::holdsMaps(disk(), input)) {
+    if (!disk().isFolder(input)) {
+      const std::vector<convert::ListedMap> maps = convert::listMaps({input});
+      if (!maps.front().fault.empty()) fail("{}", maps.front().fault);
+      if (maps.size() == 1) return maps.front().input;
+    }
     const std::string one =
         disk().isFolder(input) ? "" : fmt::format("; {}:PATH converts one", input.string());
     fail(ErrorKind::Usage,

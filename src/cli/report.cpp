@@ -22,9 +22,9 @@ std::string describeFiles(const Request& request, const Result& result) {
   const auto main = request.outputs.find(output::flag::kOut);
   const Path& first = main != request.outputs.end() ? main->second : result.files.front().path;
   const std::size_t others = result.files.size() - 1;
-  return fmt::format("Wrote {}{} ({})", printable(first.string()),
-                     others == 0 ? "" : " and " + counted(others, "more file"),
-                     describeSize(bytes));
+  return fmt::format(
+      "Wrote {}{} ({})", isStandardOutput(first) ? "stdout" : printable(first.string()),
+      others == 0 ? "" : " and " + counted(others, "more file"), describeSize(bytes));
 }
 
 void writeGroups(JsonWriter& json, std::string_view key, const std::vector<WarningGroup>& groups) {

@@ -1,5 +1,7 @@
 #include "bsp_to_glb/convert/conversion.hpp"
 
+#include <algorithm>
+
 #include "bsp_to_glb/assets/map_location.hpp"
 #include "bsp_to_glb/convert/build_info.hpp"
 #include "bsp_to_glb/convert/output_plan.hpp"
@@ -14,6 +16,21 @@ using output::flag::kOut;
 constexpr WarningKind kMissingMaterials{"missingMaterials", "materials were not found"};
 constexpr WarningKind kMissingTextures{"missingTextures", "textures were not found"};
 constexpr WarningKind kMissingModels{"missingModels", "models were not found"};
+
+constexpr WarningKind kNothingDrawn{
+    "nothingDrawn", "the scene is empty: the map has nothing that is drawn when it starts"};
+
+bool showsAnything(const level::Level& level) {
+  const auto isShown = [](const level::Node& node) {
+    return !node.hidden && node.group != level::Group::Sky;
+  };
+  return std::any_of(level.nodes.begin(), level.nodes.end(),
+                     [&](const level::Node& node) { return node.model && isShown(node); }) ||
+         std::any_of(level.surfaces.begin(), level.surfaces.end(),
+                     [&](const level::Surface& surface) {
+                       return !surface.mesh.triangles.empty() && isShown(level.nodes[surface.node]);
+                     });
+}
 
 const WarningKind& warningOf(const level::MissingAsset& asset) {
   if (asset.kind == "material") return kMissingMaterials;
@@ -64,17 +81,48 @@ Result Conversion::run() {
   const Blob file = assets::readMapFile(files, request_.input);
 
   Result result = within(request_.input.string(), [&] {
-    open(file);
-    unpackLumps();
-    runStage(Stage::Input);
-    Result summary = summarise();
-    warnOfMissingAssets(summary);
-    if (request_.settings.strict) refuseWarnings(environment_.warnings);
-    return summary;
+    std::optional<Result> converted;
+    try {
+      converted = convert(file);
+    } catch (const Error&) {
+      refuseChangedFiles(file);  // that is then the true cause
+      throw;
+    }
+    refuseChangedFiles(file);
+    return std::move(*converted);
   });
   result.files =
       environment_.timings.measure("rename files", [&] { return environment_.sink.commit(); });
   return result;
+}
+
+Result Conversion::convert(const Blob& file) {
+  open(file);
+  unpackLumps();
+  runStage(Stage::Input);
+  Result result = summarise();
+  warnOfMissingAssets(result);
+  if (result.presentation && !showsAnything(input_->level()))
+    environment_.warnings.note(kNothingDrawn);
+  if (request_.settings.strict) refuseWarnings(environment_.warnings);
+  return result;
+}
+
+void Conversion::refuseChangedFiles(const Blob& file) const {
+  const FileSource& files = environment_.mounts.files();
+  if (files.hasChanged(file.bytes()))
+    fail(ErrorKind::Io, "the file changed while it was being converted; run again");
+  // Only a run that has mounts can have read from them.
+  const assets::MapFiles* assets = job_ && job_->writes(kOut) && !environment_.mounts.all().empty()
+                                       ? input_->gameFiles()
+                                       : nullptr;
+  if (assets == nullptr) return;
+  for (const std::string& path : assets->externalLookups()) {
+    const assets::AssetFile* asset = assets->open(path);
+    if (asset != nullptr && files.hasChanged(asset->content().bytes())) {
+      fail(ErrorKind::Io, "{} changed while the map was being converted; run again", path);
+    }
+  }
 }
 
 void Conversion::open(const Blob& file) {
@@ -84,7 +132,8 @@ void Conversion::open(const Blob& file) {
                                        .pool = environment_.pool,
                                        .timings = environment_.timings,
                                        .warnings = environment_.warnings,
-                                       .modelCache = environment_.modelCache});
+                                       .modelCache = environment_.modelCache,
+                                       .nearbyFiles = environment_.nearbyFiles});
   outputs_ = outputsFor(input_->kind(), request_);
   noteMistakes(input_->kind(), request_, environment_.warnings);
   job_.emplace(output::Job::Setup{.input = *input_,

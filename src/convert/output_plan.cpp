@@ -58,6 +58,20 @@ void addSidecars(Request& request) {
   }
 }
 
+/// Only one file can go there, and it has no name that others could take theirs from.
+void checkStandardOutput(const Request& request) {
+  for (const OutputKind& kind : outputTable()) {
+    const auto found = request.outputs.find(kind.flag);
+    if (found == request.outputs.end() || !isStandardOutput(found->second)) continue;
+    if (kind.destination != Destination::File || kind.companions != nullptr) {
+      fail(ErrorKind::Usage, "{} writes several files, so it cannot go to stdout", kind.flag);
+    }
+    if (kind.flag == kOut && request.settings.sidecars) {
+      fail(ErrorKind::Usage, "--sidecars takes its names from --out, so that cannot be stdout");
+    }
+  }
+}
+
 void checkFlagRules(const Request& request) {
   const OutputPaths& outputs = request.outputs;
   for (const OutputKind& kind : outputTable()) {
@@ -98,6 +112,7 @@ const SceneFormat& formatOf(const Request& request) {
 }
 
 void settle(Request& request) {
+  checkStandardOutput(request);
   applyObjRules(request);
   addSidecars(request);
   checkFlagRules(request);
@@ -127,6 +142,11 @@ void refuseOverwrites(const FileSource& files, const std::vector<Path>& inputs,
                       const std::vector<Path>& outputs) {
   std::set<Path> taken;
   for (const Path& output : outputs) {
+    if (isStandardOutput(output)) {
+      if (!taken.insert(kStandardStream).second)
+        fail(ErrorKind::Usage, "two outputs would be written to stdout");
+      continue;
+    }
     const FileKind kind = files.kindOf(output);
     if (kind == FileKind::Stream) continue;  // such as /dev/null, which may take several
     if (kind == FileKind::Folder || !output.has_filename()) {

@@ -8,6 +8,7 @@ Settings defaultsOf(Preset preset) {
     // A pipeline wants the map's own numbers, from the files that it named and no others.
     settings.mounts.searchAroundMap = false;
     settings.importer.onBadMountedFile = assets::OnBadMountedFile::Fail;
+    settings.importer.onMalformedFace = importers::OnMalformedFace::Fail;
     settings.output.scene.units = scene::Units::Source;
   }
   return settings;

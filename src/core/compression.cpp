@@ -7,6 +7,7 @@
 #include <libdeflate.h>
 #include <lzma.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include "bsp_to_glb/core/byte_view.hpp"
 #include "bsp_to_glb/core/error.hpp"
@@ -30,6 +31,17 @@ lzma_options_lzma lzmaOptions(ByteSpan properties, std::size_t size) {
   options.dict_size = std::max<std::uint32_t>(
       static_cast<std::uint32_t>(std::min<std::size_t>(view.u32(1), size)), LZMA_DICT_SIZE_MIN);
   return options;
+}
+
+void startLzma(lzma_stream& decoder, ByteSpan properties, ByteSpan stream, std::size_t size) {
+  lzma_options_lzma options = lzmaOptions(properties, size);
+  const std::array<lzma_filter, 2> filters{
+      {{LZMA_FILTER_LZMA1, &options}, {LZMA_VLI_UNKNOWN, nullptr}}};
+  const lzma_ret status = lzma_raw_decoder(&decoder, filters.data());
+  if (status == LZMA_MEM_ERROR) throw std::bad_alloc();
+  if (status != LZMA_OK) fail("the LZMA header is damaged");
+  decoder.next_in = stream.data();
+  decoder.avail_in = stream.size();
 }
 
 Blob inflateWith(decltype(&libdeflate_zlib_decompress) inflate, ByteSpan stream, std::size_t size) {
@@ -56,6 +68,7 @@ ByteSpan appendBzip2Stream(ByteSpan input, std::size_t limit, Bytes& out) {
     stream.avail_out = kStep;
     status = BZ2_bzDecompress(&stream);
     out.resize(out.size() - stream.avail_out);
+    if (status == BZ_MEM_ERROR) throw std::bad_alloc();
     if (status == BZ_OK && stream.avail_out != 0) fail("the bzip2 data is cut short");
     if (status != BZ_OK && status != BZ_STREAM_END) fail("the bzip2 data is damaged");
     if (out.size() > limit) fail("it unpacks to more than the limit of {} MiB", limit / kMiB);
@@ -65,16 +78,29 @@ ByteSpan appendBzip2Stream(ByteSpan input, std::size_t limit, Bytes& out) {
 
 }  // namespace
 
-Blob decodeLzma(ByteSpan properties, ByteSpan stream, std::size_t size) {
-  lzma_options_lzma options = lzmaOptions(properties, size);
-  const std::array<lzma_filter, 2> filters{
-      {{LZMA_FILTER_LZMA1, &options}, {LZMA_VLI_UNKNOWN, nullptr}}};
+Blob decodeLzmaToItsEnd(ByteSpan properties, ByteSpan stream, std::size_t limit) {
   lzma_stream decoder{};
   const auto end = releasedBy(&decoder, lzma_end);
-  if (lzma_raw_decoder(&decoder, filters.data()) != LZMA_OK) fail("the LZMA header is damaged");
+  startLzma(decoder, properties, stream, limit);
+  Bytes out;
+  for (lzma_ret status = LZMA_OK; status != LZMA_STREAM_END;) {
+    out.resize(out.size() + kMiB);
+    decoder.next_out = &out[out.size() - kMiB];
+    decoder.avail_out = kMiB;
+    status = lzma_code(&decoder, LZMA_FINISH);
+    out.resize(out.size() - decoder.avail_out);
+    if (status != LZMA_OK && status != LZMA_STREAM_END)
+      fail("the LZMA data is damaged, or cut short");
+    if (out.size() > limit) fail("it unpacks to more than the limit of {} MiB", limit / kMiB);
+  }
+  return Blob(std::move(out));
+}
+
+Blob decodeLzma(ByteSpan properties, ByteSpan stream, std::size_t size) {
+  lzma_stream decoder{};
+  const auto end = releasedBy(&decoder, lzma_end);
+  startLzma(decoder, properties, stream, size);
   return Blob::filled(size, [&](std::span<std::uint8_t> out) {
-    decoder.next_in = stream.data();
-    decoder.avail_in = stream.size();
     decoder.next_out = out.data();
     decoder.avail_out = size;
     // Valve's streams have no end marker: they are done when the output is full.
@@ -106,7 +132,9 @@ bool zlibHoldsMoreThan(ByteSpan stream, std::size_t size) {
 
 Blob decodeZstd(ByteSpan stream, std::size_t size) {
   return Blob::filled(size, [&](std::span<std::uint8_t> out) {
-    if (ZSTD_decompress(out.data(), size, stream.data(), stream.size()) != size) {
+    const std::size_t result = ZSTD_decompress(out.data(), size, stream.data(), stream.size());
+    if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation) throw std::bad_alloc();
+    if (result != size) {
       fail("the Zstandard data is damaged, or does not hold the stated {} bytes", size);
     }
   });

@@ -17,6 +17,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t kSmallestMapping = 64 * kKiB;
 
 [[noreturn]] void failToRead(const Path& path, const std::error_code& cause) {
+  rethrowIfExhausted(cause);
   fail(ErrorKind::Io, "cannot read {}: {}", path.string(), cause.message());
 }
 
@@ -34,6 +35,7 @@ Blob readToEnd(std::FILE* file, std::size_t expectedSize, const Path& path) {
 }
 
 Blob readFile(const Path& path) {
+  if (path == kStandardStream) return readToEnd(stdin, 0, path);
   std::error_code error;
   const auto close = [](std::FILE* open) { std::fclose(open); };
   const std::unique_ptr<std::FILE, decltype(close)> file(
@@ -41,7 +43,7 @@ Blob readFile(const Path& path) {
   if (error) failToRead(path, error);
   const std::size_t size = platform::sizeOf(file.get());
   if (size < kSmallestMapping) return readToEnd(file.get(), size, path);
-  Blob mapped = platform::mapFile(file.get(), size, error);
+  Blob mapped = platform::mapFile(file.get(), path, size, error);
   if (error) failToRead(path, error);
   return mapped;
 }
@@ -63,6 +65,8 @@ class Disk : public FileSource {
  public:
   Blob read(const Path& path) const override { return readFile(path); }
 
+  bool hasChanged(ByteSpan content) const override { return platform::isInChangedFile(content); }
+
   FileKind kindOf(const Path& path, std::error_code& whyAbsent) const override {
     return kindOfStatus(fs::status(path, whyAbsent));
   }
@@ -81,6 +85,7 @@ class Disk : public FileSource {
                          .kind = kindOfEntry(*entry),
                          .isLink = entry->is_symlink(ignored)});
     }
+    rethrowIfExhausted(error);
     return entries;
   }
 

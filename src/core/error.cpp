@@ -16,6 +16,14 @@ void Error::prepend(std::string_view place) {
   message_ = withoutNul(fmt::format("{}: {}", place, message_));
 }
 
+void rethrowIfExhausted(const std::error_code& cause) {
+  if (cause == std::errc::not_enough_memory) throw std::bad_alloc();
+  if (cause == std::errc::too_many_files_open ||
+      cause == std::errc::too_many_files_open_in_system) {
+    throw OutOfResources("out of file handles; try a smaller --jobs");
+  }
+}
+
 void throwError(ErrorKind kind, fmt::string_view text, fmt::format_args args) {
   throw Error(kind, withoutNul(fmt::vformat(text, args)));
 }

@@ -1,6 +1,8 @@
 #ifndef _WIN32
 #include <cerrno>
 #include <csignal>
+#include <map>
+#include <mutex>
 #include <thread>
 #include <tuple>
 
@@ -9,6 +11,9 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "bsp_to_glb/core/error.hpp"
+
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -16,6 +21,63 @@
 #include "bsp_to_glb/core/platform.hpp"
 
 namespace bsp_to_glb::platform {
+
+namespace {
+
+struct Mapping {
+  std::size_t size = 0;
+  Path path;
+  struct stat status {};
+  bool wasCutShort = false;
+};
+
+struct Mappings {
+  std::mutex mutex;
+  std::map<const std::uint8_t*, Mapping> byStart;
+
+  auto holding(const std::uint8_t* byte) {
+    auto found = byStart.upper_bound(byte);
+    if (found == byStart.begin()) return byStart.end();
+    --found;
+    return std::less()(byte, found->first + found->second.size) ? found : byStart.end();
+  }
+};
+
+/// Never destroyed, as threads may still unmap files while the process ends.
+Mappings& mappings() {
+  static auto* const all = new Mappings;
+  return *all;
+}
+
+std::pair<time_t, long> modifiedAt(const struct stat& status) {
+#ifdef __APPLE__
+  return {status.st_mtimespec.tv_sec, status.st_mtimespec.tv_nsec};
+#else
+  return {status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
+#endif
+}
+
+/// A read past the end of a mapped file that was cut short raises SIGBUS. This puts zeros in place
+/// of the rest, so that the read goes on. The lock is safe to take: the signal comes from the read
+/// itself, and no thread reads a mapped file while it holds the lock.
+void onBusError(int number, siginfo_t* info, void* /*context*/) {
+  const auto* byte = static_cast<const std::uint8_t*>(info->si_addr);
+  const std::lock_guard lock(mappings().mutex);
+  const auto found = mappings().holding(byte);
+  if (found != mappings().byStart.end()) {
+    const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+    const std::size_t kept = (byte - found->first) / page * page;
+    void* rest = const_cast<std::uint8_t*>(found->first + kept);
+    found->second.wasCutShort = true;
+    if (mmap(rest, found->second.size - kept, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED,
+             -1, 0) == rest)
+      return;
+  }
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+
+}  // namespace
 
 std::FILE* openFile(const Path& path, OpenFor purpose, std::error_code& error) {
   const char* writing = purpose == OpenFor::Creating ? "wbx" : "wb";
@@ -30,13 +92,35 @@ std::size_t sizeOf(std::FILE* file) {
   return regular ? static_cast<std::size_t>(status.st_size) : 0;
 }
 
-Blob mapFile(std::FILE* file, std::size_t size, std::error_code& error) {
+Blob mapFile(std::FILE* file, const Path& path, std::size_t size, std::error_code& error) {
+  Mapping mapping{.size = size, .path = path};
+  fstat(fileno(file), &mapping.status);
   void* address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, fileno(file), 0);
   const bool failed = address == MAP_FAILED;  // NOLINT(performance-no-int-to-ptr)
   error.assign(failed ? errno : 0, std::generic_category());
   if (failed) return {};
-  return {{static_cast<const std::uint8_t*>(address), size},
-          std::shared_ptr<void>(address, [size](void* mapped) { munmap(mapped, size); })};
+  const auto* start = static_cast<const std::uint8_t*>(address);
+  const auto unmap = [start, size](void* mapped) {
+    const std::lock_guard lock(mappings().mutex);
+    mappings().byStart.erase(start);
+    munmap(mapped, size);
+  };
+  const std::shared_ptr<void> owner(address, unmap);
+  const std::lock_guard lock(mappings().mutex);
+  mappings().byStart[start] = std::move(mapping);
+  return {{start, size}, owner};
+}
+
+bool isInChangedFile(ByteSpan bytes) {
+  const std::lock_guard lock(mappings().mutex);
+  const auto found = mappings().holding(bytes.data());
+  if (found == mappings().byStart.end()) return false;
+  const Mapping& mapping = found->second;
+  if (mapping.wasCutShort) return true;
+  // A file that was replaced by another leaves the mapped one as it was.
+  struct stat now {};
+  if (stat(mapping.path.c_str(), &now) != 0 || now.st_ino != mapping.status.st_ino) return false;
+  return now.st_size != mapping.status.st_size || modifiedAt(now) != modifiedAt(mapping.status);
 }
 
 void replaceFile(const Path& from, const Path& to, std::error_code& error) {
@@ -73,6 +157,10 @@ void setUpProcess(void (*onInterruption)()) {
   }
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  struct sigaction onBus {};
+  onBus.sa_sigaction = onBusError;
+  onBus.sa_flags = SA_SIGINFO;
+  sigaction(SIGBUS, &onBus, nullptr);
   sigset_t signals;
   sigemptyset(&signals);
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
@@ -83,10 +171,14 @@ void setUpProcess(void (*onInterruption)()) {
   }
   // A thread may take locks and remove files; a signal handler may not.
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  std::thread([signals, onInterruption] {
-    int number = 0;
-    if (sigwait(&signals, &number) == 0) onInterruption();
-  }).detach();
+  try {
+    std::thread([signals, onInterruption] {
+      int number = 0;
+      if (sigwait(&signals, &number) == 0) onInterruption();
+    }).detach();
+  } catch (const std::system_error&) {
+    throw OutOfResources("out of threads, or out of memory for one more");
+  }
 }
 
 }  // namespace bsp_to_glb::platform

@@ -68,7 +68,12 @@ std::size_t sizeOf(std::FILE* file) {
   return regular ? static_cast<std::size_t>(size.QuadPart) : 0;
 }
 
-Blob mapFile(std::FILE* file, std::size_t size, std::error_code& error) {
+// Windows lets nobody cut a mapped file short, so a copy over it fails in the program that copies.
+bool isInChangedFile(ByteSpan /*bytes*/) {
+  return false;
+}
+
+Blob mapFile(std::FILE* file, const Path& /*path*/, std::size_t size, std::error_code& error) {
   HANDLE mapping = CreateFileMappingW(handleOf(file), nullptr, PAGE_READONLY, 0, 0, nullptr);
   error = errorUnless(mapping != nullptr);
   if (error) return {};
@@ -108,7 +113,7 @@ bool isTerminal(std::FILE* stream) {
 }
 
 void setUpProcess(void (*onInterruption)()) {
-  for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+  for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
   earlierCodePage = GetConsoleOutputCP();
   SetConsoleOutputCP(CP_UTF8);
   std::atexit(restoreCodePage);

@@ -14,6 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 [[noreturn]] void failToWrite(const Path& path, const std::error_code& cause) {
+  rethrowIfExhausted(cause);
   fail(ErrorKind::Io, "cannot write {}: {}", path.string(), cause.message());
 }
 
@@ -23,7 +24,22 @@ namespace fs = std::filesystem;
 
 }  // namespace
 
+void StagedFiles::holdStandardOutput(const Path& path, const Produce& produce) {
+  std::vector<Bytes> pieces;
+  produce([&](ByteSpan bytes) {
+    if (!bytes.empty()) pieces.emplace_back(bytes.begin(), bytes.end());
+  });
+  const std::lock_guard lock(mutex_);
+  if (standardOutputName_) fail(ErrorKind::Usage, "two outputs would be written to stdout");
+  standardOutputName_ = path;
+  standardOutput_ = std::move(pieces);
+}
+
 void StagedFiles::stream(const Path& path, const Produce& produce) {
+  if (isStandardOutput(path)) {
+    holdStandardOutput(path, produce);
+    return;
+  }
   const Path destination = disk().resolve(path);
   constexpr std::size_t kBufferSize = 64 * kKiB;
   const std::unique_ptr<char[]> buffer(new char[kBufferSize]);
@@ -93,6 +109,17 @@ void StagedFiles::createFolderLocked(const Path& folder) {
 }
 
 std::vector<OutputSink::Written> StagedFiles::commit() {
+  std::vector<Written> written;
+  // Without the lock: a pipe may wait for its reader, and `discard` must not wait with it.
+  if (standardOutputName_) {
+    written.push_back({.path = *standardOutputName_, .size = 0});
+    for (const Bytes& piece : standardOutput_) {
+      if (std::fwrite(piece.data(), 1, piece.size(), stdout) != piece.size()) failToWrite("stdout");
+      written.back().size += piece.size();
+    }
+    if (std::fflush(stdout) != 0) failToWrite("stdout");
+  }
+
   const std::lock_guard lock(mutex_);
   if (discarded_) fail(ErrorKind::Io, "the run was cancelled");
   std::error_code error;
@@ -100,7 +127,6 @@ std::vector<OutputSink::Written> StagedFiles::commit() {
   for (const auto& [destination, entry] : byDestination_) {
     if (fs::is_directory(destination, error)) failToWrite(entry.named, EISDIR);
   }
-  std::vector<Written> written;
   for (const auto& [destination, entry] : byDestination_) {
     error.clear();
     if (!entry.temporary.empty()) platform::replaceFile(entry.temporary, destination, error);

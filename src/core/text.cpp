@@ -52,6 +52,17 @@ bool isOneOf(std::string_view name, std::initializer_list<std::string_view> name
   return std::find(names.begin(), names.end(), name) != names.end();
 }
 
+bool matchesAnyOf(std::string_view name, std::string_view patterns) {
+  while (!patterns.empty()) {
+    const std::string_view pattern = patterns.substr(0, patterns.find(' '));
+    if (pattern.ends_with('*') ? startsWithNoCase(name, pattern.substr(0, pattern.size() - 1))
+                               : equalsNoCase(name, pattern))
+      return true;
+    patterns.remove_prefix(std::min(pattern.size() + 1, patterns.size()));
+  }
+  return false;
+}
+
 std::string toLower(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = toLower(c);

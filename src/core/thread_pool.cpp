@@ -6,6 +6,8 @@
 #include <thread>
 #include <utility>
 
+#include "bsp_to_glb/core/error.hpp"
+
 namespace bsp_to_glb {
 
 /// One call of `forEach`. The scheduler's mutex guards it.
@@ -60,10 +62,14 @@ class ThreadPool::Scheduler {
   /// Threads start when there is work for them: a small map on a large machine needs few.
   void addWorkers(std::size_t wanted) {
     for (; wanted > 0 && workers_.size() + 1 < threads_; --wanted) {
-      workers_.emplace_back([this] {
-        std::unique_lock lock(mutex_);
-        workUntil(lock, nullptr, [&] { return stopping_; });
-      });
+      try {
+        workers_.emplace_back([this] {
+          std::unique_lock lock(mutex_);
+          workUntil(lock, nullptr, [&] { return stopping_; });
+        });
+      } catch (const std::system_error&) {
+        throw OutOfResources("out of threads, or out of memory for one more; try a smaller --jobs");
+      }
     }
   }
 

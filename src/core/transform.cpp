@@ -43,6 +43,30 @@ Transform Transform::operator*(const Transform& inner) const {
           point(inner.origin)};
 }
 
+Transform Transform::rigidInverse() const {
+  const auto& [x, y, z] = axes;
+  Transform inverse{.axes = {Vec3(x.x, y.x, z.x), Vec3(x.y, y.y, z.y), Vec3(x.z, y.z, z.z)}};
+  inverse.origin = -inverse.vector(origin);
+  return inverse;
+}
+
+Vec3 Transform::angles() const {
+  const Vec3 forward = unitOr(axes[0], {1, 0, 0});
+  const Vec3 left = unitOr(axes[1], {0, 1, 0});
+  const Vec3 aim = anglesOf(forward);
+  // Straight up or down, yaw and roll turn about one axis.
+  constexpr float kUpright = 1e-4F;
+  if (std::hypot(forward.x, forward.y) < kUpright)
+    return {aim.x, glm::degrees(std::atan2(-left.x, left.y)), 0};
+  return {aim.x, aim.y, glm::degrees(std::atan2(left.z, unitOr(axes[2], {0, 0, 1}).z))};
+}
+
+Vec3 anglesOf(const Vec3& direction) {
+  const DVec3 along = direction;
+  return glm::degrees(
+      DVec3(std::atan2(-along.z, std::hypot(along.x, along.y)), std::atan2(along.y, along.x), 0));
+}
+
 Vec2 UvTransform::apply(Vec2 uv) const {
   const Vec2 scaled = uv * scale;
   const float cosine = std::cos(rotation);

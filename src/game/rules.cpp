@@ -4,24 +4,76 @@
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/game/quake_rules.hpp"
 #include "bsp_to_glb/game/source_rules.hpp"
+#include "bsp_to_glb/game/strokes.hpp"
+#include "bsp_to_glb/game/trains.hpp"
 
 namespace bsp_to_glb::game {
 
-bool Rules::isSolid(const Entity& entity) const {
-  // Most brush entities that a mod adds are zones, so this lists the solid ones.
-  constexpr std::array<std::string_view, 19> kSolidPrefixes{
-      "worldspawn",    "func_group",     "func_detail",    "func_wall",     "func_door",
-      "func_button",   "func_rot",       "func_plat",      "func_train",    "func_track",
-      "func_tank",     "func_breakable", "func_physbox",   "func_pushable", "func_movelinear",
-      "func_conveyor", "func_lod",       "func_explosive", "momentary_"};
-  const std::string_view name = entity.classname();
-  if (entity.isA("func_brush")) {
-    const int solidity = entity.integer("solidity");  // 0: while enabled, 1: never, 2: always
-    return solidity == 2 || (solidity == 0 && entity.integer("StartDisabled") == 0);
+Placement carriedBy(const Placement& parent, const Placement& local) {
+  const Transform world = parent.unscaled() * local.unscaled();
+  return {.origin = world.origin,
+          .angles = parent.angles == Vec3(0) ? local.angles : world.angles(),
+          .scale = local.scale};
+}
+
+Placement relativeTo(const Placement& parent, const Placement& world) {
+  const Transform local = parent.unscaled().rigidInverse() * world.unscaled();
+  return {.origin = local.origin,
+          .angles = parent.angles == Vec3(0) ? world.angles : local.angles(),
+          .scale = world.scale};
+}
+
+Placement Rules::placement(const Entity& entity) const {
+  const auto found = moved_.find(&entity);
+  return found != moved_.end() ? found->second : builtPlacement(entity);
+}
+
+Box Rules::brushBounds(const Entity& entity) const {
+  const Box bounds = shapes_.bounds(entity);
+  const bool isUsable = !bounds.empty() && isFinite(bounds.size());
+  return isUsable ? bounds : Box{.min = Vec3(0), .max = Vec3(0)};
+}
+
+Vec3 Rules::originOf(const Entity& entity) const {
+  const std::optional<Vec3> pivot = shapes_.pivot ? shapes_.pivot(entity) : std::nullopt;
+  return pivot ? *pivot : entity.vector("origin");
+}
+
+void Rules::findStartPlacements() {
+  std::vector<bool> started(entities_.all().size());
+  std::vector<const Entity*> waiting;
+  for (const Entity& entity : entities_.all()) {
+    // Parents spawn first. A chain of them may be too long to recurse along.
+    for (const Entity* at = &entity; at != nullptr && !started[entities_.indexOf(*at)];
+         at = entities_.parentOf(*at).entity) {
+      started[entities_.indexOf(*at)] = true;
+      waiting.push_back(at);
+    }
+    for (; !waiting.empty(); waiting.pop_back()) start(*waiting.back());
   }
-  return !endsWithNoCase(name, "illusionary") &&
-         std::any_of(kSolidPrefixes.begin(), kSolidPrefixes.end(),
-                     [&](std::string_view prefix) { return startsWithNoCase(name, prefix); });
+}
+
+void Rules::start(const Entity& entity) {
+  const auto moveTo = [&](const Placement& place) {
+    if (isFinite(place.origin) && isFinite(place.angles)) moved_[&entity] = place;
+  };
+  if (const std::optional<Placement> onTrack = placeOnTrack(*this, entity)) {
+    moveTo(*onTrack);
+    return;
+  }
+  const std::optional<Stroke> stroke = strokeOf(*this, entity);
+  const bool movesItself = stroke && stroke->start != 0;
+  const auto [parent, attachment] = entities_.parentOf(entity);
+  // What hangs from an attachment is linked after its parent has swung open, and stays put.
+  const bool isCarried = moved_.contains(parent) && attachment.empty();
+  if (!movesItself && !isCarried) return;
+
+  Placement local = builtPlacement(entity);
+  if (parent != nullptr) local = relativeTo(builtPlacement(*parent), local);
+  if (movesItself) local = stroke->at(stroke->start, local);
+  if (parent != nullptr)
+    local = carriedBy(isCarried ? placement(*parent) : builtPlacement(*parent), local);
+  moveTo(local);
 }
 
 level::Node Rules::nodeOf(const Entity& entity, level::Group group) const {
@@ -35,9 +87,10 @@ level::Node Rules::nodeOf(const Entity& entity, level::Group group) const {
       .source = {.entityIndex = index, .entity = &entity}};
 }
 
-std::unique_ptr<const Rules> makeRules(const EntityList& entities, Engine engine) {
-  if (engine == Engine::Source) return std::make_unique<SourceRules>(entities);
-  return std::make_unique<QuakeRules>(entities, engine);
+std::unique_ptr<const Rules> makeRules(const EntityList& entities, Engine engine,
+                                       BrushShapes shapes) {
+  if (engine == Engine::Source) return std::make_unique<SourceRules>(entities, std::move(shapes));
+  return std::make_unique<QuakeRules>(entities, engine, std::move(shapes));
 }
 
 void linkParents(const EntityIndex& entities, std::vector<level::Node>& nodes) {

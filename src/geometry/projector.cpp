@@ -1,6 +1,7 @@
 #include "bsp_to_glb/geometry/projector.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 namespace bsp_to_glb::geometry {
 namespace {
@@ -42,6 +43,15 @@ DVec2 fractionInTriangle(const std::vector<DVec2>& triangle, const std::array<DV
 }
 
 }  // namespace
+
+Basis uprightBasis(const Vec3& normal) {
+  if (std::abs(normal.z) > std::numbers::sqrt2 / 2) {
+    const Vec3 v = unitOr(glm::cross(Vec3(1, 0, 0), normal), Vec3(0));
+    return {.u = unitOr(glm::cross(normal, v), Vec3(0)), .v = v, .normal = normal};
+  }
+  const Vec3 u = unitOr(glm::cross(normal, Vec3(0, 0, -1)), Vec3(0));
+  return {.u = u, .v = unitOr(glm::cross(u, normal), Vec3(0)), .normal = normal};
+}
 
 Projector::Projector(const Vec3& origin, const Basis& basis, const std::array<Vec2, 4>& corners,
                      const Vec2& uRange, const Vec2& vRange)

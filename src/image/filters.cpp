@@ -47,6 +47,15 @@ void shrinkToFit(Image& image, std::uint32_t maxSide) {
   while (std::max(image.width, image.height) > std::max(maxSide, 1U)) image = halved(image);
 }
 
+Image enlarged(const Image& image, const glm::uvec2& size) {
+  Image large(size.x, size.y);
+  for (std::size_t y = 0; y < large.height; ++y) {
+    for (std::size_t x = 0; x < large.width; ++x)
+      large.at(x, y) = image.at(x * image.width / large.width, y * image.height / large.height);
+  }
+  return large;
+}
+
 float alphaCoverage(const Image& image, float cutoff) {
   const std::uint8_t least = toByte(cutoff);
   const auto passing = std::count_if(image.pixels.begin(), image.pixels.end(),

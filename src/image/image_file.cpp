@@ -55,6 +55,7 @@ Image decodeImageFile(ByteSpan file) {
       stbi_load_from_memory(file.data(), static_cast<int>(file.size()), &size.x, &size.y, nullptr,
                             Rgba8::length()),
       stbi_image_free);
+  if (!pixels && std::string_view(stbi_failure_reason()) == "outofmem") throw std::bad_alloc();
   if (!pixels) fail("the image is damaged");
   Image image(size.x, size.y);
   std::memcpy(static_cast<void*>(image.pixels.data()), pixels.get(),

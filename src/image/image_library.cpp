@@ -9,15 +9,14 @@ Image ImageRecipe::pixels(std::uint32_t maxSide) const {
   Image image = decode(maxSide);
   shrinkToFit(image, maxSide);
   if (cutOut && shrinksTo(maxSide)) {
-    constexpr float kCutoff = 0.5F;
-    restoreAlphaCoverage(image, kCutoff, alphaCoverage(decode(UINT32_MAX), kCutoff));
+    restoreAlphaCoverage(image, cutoff, alphaCoverage(decode(UINT32_MAX), cutoff));
   }
   return image;
 }
 
 std::size_t ImageLibrary::add(ImageRecipe recipe) {
-  const auto [found, added] =
-      byNameAndCutOut_.try_emplace({recipe.name, recipe.cutOut}, recipes_.size());
+  const auto [found, added] = indices_.try_emplace(
+      {recipe.name, recipe.cutOut ? recipe.cutoff : 0, recipe.exact}, recipes_.size());
   if (added) {
     recipes_.push_back(std::move(recipe));
   } else {

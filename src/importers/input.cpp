@@ -10,7 +10,7 @@
 namespace bsp_to_glb::importers {
 
 const game::Rules& Input::rules() const {
-  return *rules_.get([&] { return game::makeRules(entities(), engine()); });
+  return *rules_.get([&] { return game::makeRules(entities(), engine(), brushShapes()); });
 }
 
 const level::Level& Input::level() const {

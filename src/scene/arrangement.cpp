@@ -1,17 +1,16 @@
 #include "bsp_to_glb/scene/arrangement.hpp"
 
 #include <algorithm>
-#include <numbers>
 
 #include <fmt/core.h>
 
 #include "bsp_to_glb/core/colour.hpp"
 #include "bsp_to_glb/scene/framing.hpp"
+#include "bsp_to_glb/scene/punctual_lights.hpp"
 
 namespace bsp_to_glb::scene {
 namespace {
 
-constexpr float kPi = std::numbers::pi_v<float>;
 /// Godot takes no more.
 constexpr std::size_t kMaxPrimitivesPerMesh = 256;
 
@@ -71,19 +70,8 @@ class Arranger {
   }
 
   void addLight(const level::Light& source) {
-    const bool isSun = source.kind == level::Light::Kind::Directional;
-    const float strength = brightestChannel(source.brightness);
-    // Viewers light a surface by intensity / (pi d^2), and a sun by intensity / pi.
-    const float distance = isSun ? 1 : level::Light::kReferenceDistance * scale_;
-    Light light{
-        .kind = source.kind,
-        .colour = saturate(source.brightness / strength),
-        .intensity = strength * prepared_.presentation.exposure * kPi * distance * distance};
-    if (!(light.intensity > 0) || !std::isfinite(light.intensity)) return;
-    if (source.range > 0.01F && !isSun) light.range = *source.range * scale_;
-    light.outerCone = std::clamp(source.outerCone, 0.02F, kPi / 2 - 1e-4F);
-    light.innerCone = std::clamp(source.innerCone, 0.0F, light.outerCone - 0.01F);
-
+    const std::optional<Light> light = toPunctualLight(source, prepared_.presentation);
+    if (!light) return;
     const Vec3 forward = unitOr(source.direction, {0, 0, -1});
     const Vec3 left = unitOr(glm::cross(Vec3(0, 0, 1), forward), {0, 1, 0});
     const Transform pose{.axes = {forward, left, glm::cross(forward, left)},
@@ -91,7 +79,7 @@ class Arranger {
     addToGroup(
         {.hidden = source.hidden, .lights = true},
         {.name = source.name, .transform = lookingAlong(pose), .light = scene_.lights.size()});
-    scene_.lights.push_back(light);
+    scene_.lights.push_back(*light);
   }
 
   void addRoots() {

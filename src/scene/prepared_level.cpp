@@ -105,7 +105,8 @@ PreparedLevel prepare(const level::Level& level, const SceneOptions& options, Th
   PreparedLevel prepared{
       .level = level,
       .presentation = {.lighting = options.lighting.value_or(level.defaultLighting),
-                       .scale = options.scale()},
+                       .scale = options.scale(),
+                       .lightUnits = options.lightUnits},
       .nodes = nodes,
       .models = PosedModels(level, nodes, pool)};
   for (const level::Light& light : level.lights) {

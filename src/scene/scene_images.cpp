@@ -60,7 +60,7 @@ EncodedImage encodeOnce(const ImageRecipe& recipe, const ImageEncoding& encoding
   if (cache == nullptr || !recipe.identity) return encodeImage(recipe, encoding);
   const std::string key =
       fmt::format("{} {} {} {} {}", static_cast<int>(encoding.format), encoding.maxSide,
-                  recipe.keepsAlpha, recipe.exact, recipe.identity());
+                  recipe.keepsAlpha, recipe.cutOut ? recipe.cutoff : 0, recipe.identity());
   EncodedImage image = cache->get(
       key, [&] { return encodeImage(recipe, encoding); },
       [](const EncodedImage& made) { return made.bytes.size(); });

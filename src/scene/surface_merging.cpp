@@ -45,19 +45,28 @@ Order orderOf(const PassMaterial& drawn, const level::Surface& surface) {
   return translucent ? Order::Translucent : Order::Solid;
 }
 
-LightSource lightSourceOf(const level::Surface& surface) {
+LightSource lightSourceOf(const level::Surface& surface, const level::Level& level) {
   if (surface.lightmap) return LightSource::Lightmap;
-  return surface.vertexLight.empty() ? LightSource::None : LightSource::Vertices;
+  // With neither light nor a texture, a room would be one flat colour from wall to wall.
+  const bool isFeatureless =
+      !level.lightmaps && !level.materials[surface.material].base.pbr.baseTexture;
+  return surface.vertexLight.empty() && !isFeatureless ? LightSource::None : LightSource::Vertices;
 }
 
-void addToRegion(Region& region, const PreparedSurface& surface, const level::Material& material,
+/// Each side of a box gets a shade of its own: brightest on top, and darkest below.
+Vec3 shadeByDirection(const Vec3& normal) {
+  return Vec3(0.62F + glm::dot(normal, Vec3(0.2F, 0.09F, 0.38F)));
+}
+
+void addToRegion(Region& region, const PreparedSurface& surface, const level::Level& level,
                  PassMaterials& materials) {
   const level::Surface& stored = *surface.stored;
+  const level::Material& material = level.materials[stored.material];
   const geometry::Mesh& mesh = surface.mesh();
   for (const Pass pass : {Pass::Base, Pass::SolidBlend, Pass::Blend, Pass::Glow}) {
     const auto covered = [&](const Triangle& each) { return covers(pass, material, mesh, each); };
     if (std::none_of(mesh.triangles.begin(), mesh.triangles.end(), covered)) continue;
-    if (const auto drawn = materials.find(stored.material, pass, lightSourceOf(stored))) {
+    if (const auto drawn = materials.find(stored.material, pass, lightSourceOf(stored, level))) {
       region[{orderOf(*drawn, stored), drawn->material}].members.emplace_back(&surface, *drawn);
     }
   }
@@ -165,6 +174,7 @@ class BatchFiller {
 
   Vec3 lightAt(const level::Surface& surface, const Vertex& vertex, std::size_t index) const {
     if (surface.lightmap) return prepared_.lightmaps[*surface.lightmap].sample(vertex.luxel);
+    if (surface.vertexLight.empty()) return shadeByDirection(unitOr(vertex.normal, {0, 0, 1}));
     return lighting::expose(surface.vertexLight[index], prepared_.presentation.exposure);
   }
 
@@ -202,8 +212,8 @@ std::vector<MergedRegion> mergeSurfaces(const PreparedLevel& prepared, std::size
   std::map<std::pair<std::size_t, std::size_t>, Region> regions;  // by node, then by number
   for (std::size_t i = 0; i < prepared.surfaces.size(); ++i) {
     const level::Surface& stored = *prepared.surfaces[i].stored;
-    addToRegion(regions[{stored.node, regionOfSurface[i]}], prepared.surfaces[i],
-                prepared.level.materials[stored.material], materials);
+    addToRegion(regions[{stored.node, regionOfSurface[i]}], prepared.surfaces[i], prepared.level,
+                materials);
   }
 
   std::vector<Batch*> batches;

@@ -1,4 +1,5 @@
 #include "bsp_to_glb/assets/game_discovery.hpp"
+#include "bsp_to_glb/assets/game_location.hpp"
 #include "bsp_to_glb/assets/mount_plan.hpp"
 #include "bsp_to_glb/assets/paths.hpp"
 #include "bsp_to_glb/core/disk.hpp"

@@ -26,7 +26,8 @@ class FileTree {
 };
 
 /// Lists each subfolder when it is first needed, and follows symbolic links. Of names that differ
-/// only by case, the first in byte order wins.
+/// only by case, the first in byte order wins. As in a server's FastDL folder, `x.bz2` stands in
+/// for `x`.
 std::unique_ptr<FileTree> openFolder(const FileSource& files, const Path& folder);
 /// `file` is the directory file. Its numbered parts are opened when they are first needed.
 std::unique_ptr<FileTree> openVpk(const FileSource& files, const Path& file);
@@ -34,7 +35,10 @@ std::unique_ptr<FileTree> openGma(const FileSource& files, const Path& file);
 std::unique_ptr<FileTree> openZip(const FileSource& files, const Path& file);
 std::unique_ptr<FileTree> openPak(const FileSource& files, const Path& file);
 
-/// Whether the name ends in .vpk, .gma, .pak or .zip.
+/// The files of `tree` that lie under `folder`, which is canonical and ends with a slash.
+std::unique_ptr<FileTree> subtreeOf(std::unique_ptr<FileTree> tree, std::string folder);
+
+/// Whether the name ends in .vpk, .gma, .pak, .pk3 or .zip, or is that of an old Workshop download.
 bool isArchiveName(const Path& path);
 /// Whether the name is like that of pak01_003.vpk, which has data but no index.
 bool isVpkPartName(const Path& path);

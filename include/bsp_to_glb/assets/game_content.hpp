@@ -8,8 +8,8 @@ namespace bsp_to_glb::assets {
 struct MountOptions {
   std::optional<Path> plan;
   std::vector<Path> games;
-  /// Whether to look around the map too: for a game above it if `games` names none, and in the
-  /// archive that holds it, as an add-on brings its own assets.
+  /// Whether to look around the map too: for a game above it if `games` names none, and for the
+  /// assets that came with it, beside it or in the archive that holds it.
   bool searchAroundMap = true;
 };
 
@@ -24,8 +24,8 @@ std::vector<Path> gamesOf(const FileSource& files, const MountOptions& options, 
 /// The mount plan first, then each of `games`.
 GameContent mountGames(const FileSource& files, const MountOptions& options,
                        const std::vector<Path>& games, Warnings& warnings);
-/// Appends the archive that holds `map`, if there is one and `options` allows.
-void mountOwnArchive(const MountOptions& options, const Path& map, GameContent& content,
+/// Appends the archive or the folder in which `map` came with its assets, if `options` allows.
+void mountOwnContent(const MountOptions& options, const Path& map, GameContent& content,
                      Warnings& warnings);
 /// All of the above, for one map.
 GameContent mountContent(const FileSource& files, const MountOptions& options, const Path& map,

@@ -17,9 +17,6 @@ struct GameReport {
   bool looksEmpty = false;
 };
 
-/// The nearest folder above a map that has a gameinfo.txt, as for tf/download/maps/x.bsp.
-std::optional<Path> findGameAbove(const FileSource& files, const Path& map);
-
 /// Appends what `--game` names: a gameinfo.txt or its folder, the install folder of one game, a
 /// folder of content, or an archive. The mounts get the ids "game-1", "game-2" and so on. A fault
 /// in `game` itself is an error; an archive found inside it that cannot be opened is a warning.

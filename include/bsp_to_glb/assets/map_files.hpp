@@ -59,6 +59,8 @@ class MapFiles {
   /// Null if there is no such file. Each file is read once, and lives as long as this does.
   /// Throws only under `OnBadMountedFile::Fail`, and then an `Io` error.
   const AssetFile* open(std::string_view path) const;
+  /// Like `open`, but only in the pakfile. `path` must be canonical.
+  const AssetFile* openPacked(const std::string& path) const;
   /// Like `open`, but takes the word of the pakfile's directory, and unpacks nothing.
   bool exists(std::string_view path) const;
 

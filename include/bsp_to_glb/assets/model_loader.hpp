@@ -50,6 +50,9 @@ class ModelLoader {
   /// the other. Nothing if it has none; nothing with a warning if it does not fit the model.
   std::optional<VertexLight> bakedLight(const LoadedModel& loaded, std::size_t propIndex,
                                         bool preferHdr) const;
+  /// The same from the prop's lightmap, for a prop that has one.
+  std::optional<VertexLight> lightmapAtVertices(const LoadedModel& loaded,
+                                                std::size_t propIndex) const;
 
  private:
   /// The .mdl file, the LOD, and the variant of each body part.

@@ -10,9 +10,10 @@ namespace bsp_to_glb::assets {
 /// `maps` folder, a pak0.pak or a palette.
 std::optional<Path> findQuakeGameAbove(const FileSource& files, const Path& map);
 
-/// The .pak files and folders that such a game searches, in order: a folder's .pak files from the
-/// last to the first, the folder, and then the same for the id1, baseq2 or valve beside it or in
-/// it. Empty if there is neither a .pak file nor such a base folder.
+/// The archives and folders that such a game searches, in order: a folder's .pk3 and .pak files
+/// from the last to the first, and the folder. Then the same for the `fallback_dir` of its
+/// liblist.gam, and for the id1, baseq2 or valve beside it or in it. Each of them comes with
+/// GoldSrc's `_addon` and `_downloads` folders. Empty if that is nothing but the folder itself.
 std::vector<Path> quakeSearchPath(const FileSource& files, const Path& folder);
 
 }  // namespace bsp_to_glb::assets

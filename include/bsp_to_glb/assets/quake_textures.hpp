@@ -27,7 +27,9 @@ class QuakeTextures {
   void embed(const quake::IndexedTexture& texture);
   /// Without `allowWal`, .wal files are passed over.
   std::optional<QuakeTexture> find(std::string_view name, bool allowWal) const;
-  /// A PNG, JPEG or TGA file of the game.
+  /// From GoldSrc's decals.wad.
+  std::optional<QuakeTexture> findDecal(std::string_view name) const;
+  /// A PNG, JPEG, TGA, BMP or PCX file of the game.
   std::optional<QuakeTexture> findImageFile(std::string_view path) const;
   /// The texture's own palette, or else the game's. Without either, warns how to supply one.
   std::optional<quake::Palette> paletteOf(const QuakeTexture& texture) const;
@@ -40,7 +42,8 @@ class QuakeTextures {
     std::vector<std::string> missing;
   };
   const Wads& wads() const;
-  std::optional<QuakeTexture> findInWads(std::string_view name) const;
+  std::optional<QuakeTexture> findInWads(const std::vector<quake::Wad>& wads,
+                                         std::string_view name) const;
   std::optional<QuakeTexture> findLoose(std::string_view name, bool allowWal) const;
   std::optional<quake::Palette> quakePalette() const;
   std::optional<quake::Palette> quake2Palette() const;
@@ -51,6 +54,7 @@ class QuakeTextures {
   bool walsUseQuakePalette_;
   std::unordered_map<std::string, quake::IndexedTexture> embedded_;
   Lazy<Wads> wads_;
+  Lazy<std::vector<quake::Wad>> decalWads_;
   Lazy<std::optional<quake::Palette>> quakePalette_;
   Lazy<std::optional<quake::Palette>> quake2Palette_;
 };

@@ -4,6 +4,9 @@
 
 namespace bsp_to_glb::cli {
 
+/// From here on, the next two print on stderr, because stdout carries an output.
+void yieldStandardOutput();
+
 /// A line on stdout. Throws an `Io` error if it cannot be written.
 void printLine(std::string_view text);
 /// The same, with the control characters that JSON allows as they are escaped too.

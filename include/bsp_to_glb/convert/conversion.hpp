@@ -21,6 +21,8 @@ struct Environment {
   /// Shared by the maps of a campaign, or null.
   assets::ModelCache* modelCache = nullptr;
   scene::ImageCache* imageCache = nullptr;
+  /// Told of each file that is looked for near the map, or null.
+  assets::NearbyFiles* nearbyFiles = nullptr;
 };
 
 struct Result {
@@ -52,6 +54,8 @@ class Conversion {
   const importers::Input& input() const { return *input_; }
 
  private:
+  Result convert(const Blob& file);
+  void refuseChangedFiles(const Blob& file) const;
   void open(const Blob& file);
   void unpackLumps() const;
   void runStage(Stage stage) const;

@@ -9,6 +9,8 @@ namespace bsp_to_glb {
 
 /// A raw LZMA stream and its five property bytes, as in lumps and ZIP method 14.
 Blob decodeLzma(ByteSpan properties, ByteSpan stream, std::size_t size);
+/// The same for a stream with an end marker. Throws if it holds more than `limit` bytes.
+Blob decodeLzmaToItsEnd(ByteSpan properties, ByteSpan stream, std::size_t limit);
 /// Raw deflate, as in ZIP method 8.
 Blob decodeDeflate(ByteSpan stream, std::size_t size);
 Blob decodeZlib(ByteSpan stream, std::size_t size);

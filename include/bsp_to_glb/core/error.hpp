@@ -1,8 +1,10 @@
 #pragma once
 
 #include <exception>
+#include <stdexcept>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <utility>
 
 #include <fmt/core.h>
@@ -30,6 +32,16 @@ class Error : public std::exception {
   ErrorKind kind_;
   std::string message_;
 };
+
+/// The machine has run out of something. It is not an `Error`, so nothing takes it for a damaged
+/// asset and carries on. Memory runs out as `std::bad_alloc`.
+class OutOfResources : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Throws one of those two if that is the cause of a system call's failure.
+void rethrowIfExhausted(const std::error_code& cause);
 
 [[noreturn]] void throwError(ErrorKind kind, fmt::string_view text, fmt::format_args args);
 

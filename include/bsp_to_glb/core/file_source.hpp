@@ -11,6 +11,14 @@ namespace bsp_to_glb {
 
 using Path = std::filesystem::path;
 
+/// As an input it means stdin, and as an output stdout.
+constexpr std::string_view kStandardStream = "-";
+
+inline bool isStandardOutput(const Path& path) {
+  return path == kStandardStream || path == "/dev/stdout" || path == "/dev/fd/1" ||
+         path == "/proc/self/fd/1";
+}
+
 enum class FileKind {
   Absent,  // or out of reach, or a link that leads nowhere
   File,
@@ -35,6 +43,9 @@ class FileSource {
 
   /// The whole file. Throws an `Io` error that names the path.
   virtual Blob read(const Path& path) const = 0;
+  /// Whether the file behind bytes that `read` gave has been written to since. They may then be
+  /// a mixture of the old content, the new, and zeros.
+  virtual bool hasChanged(ByteSpan /*content*/) const { return false; }
   /// `whyAbsent` receives the reason if the answer is `Absent`.
   virtual FileKind kindOf(const Path& path, std::error_code& whyAbsent) const = 0;
   /// Nothing unless it is a file.

@@ -17,8 +17,11 @@ std::FILE* openFile(const Path& path, OpenFor purpose, std::error_code& error);
 /// 0 for a pipe or a device, whose size is not known beforehand.
 std::size_t sizeOf(std::FILE* file);
 
-/// The first `size` bytes. They stay mapped after the file is closed.
-Blob mapFile(std::FILE* file, std::size_t size, std::error_code& error);
+/// The first `size` bytes. They stay mapped after the file is closed. If the file is then cut
+/// short, they read as zeros.
+Blob mapFile(std::FILE* file, const Path& path, std::size_t size, std::error_code& error);
+/// Whether `bytes` lie in a mapped file that has been written to since it was mapped.
+bool isInChangedFile(ByteSpan bytes);
 
 /// Renames `from` over whatever is at `to`.
 void replaceFile(const Path& from, const Path& to, std::error_code& error);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <optional>
 
 #include "bsp_to_glb/core/interruption.hpp"
 #include "bsp_to_glb/core/output_sink.hpp"
@@ -29,6 +30,7 @@ class StagedFiles : public OutputSink {
     Path temporary;  // empty for a device or pipe, which is written in place
     std::size_t size = 0;
   };
+  void holdStandardOutput(const Path& path, const Produce& produce);
   std::FILE* open(const Path& named, const Path& destination);
   std::FILE* openInPlace(const Path& named, const Path& destination);
   void createFolderLocked(const Path& folder);
@@ -36,6 +38,9 @@ class StagedFiles : public OutputSink {
   std::mutex mutex_;
   std::map<Path, Entry> byDestination_;
   std::vector<Path> createdFolders_;
+  /// What goes to stdout waits here, so that a run that fails has printed nothing.
+  std::optional<Path> standardOutputName_;
+  std::vector<Bytes> standardOutput_;
   bool discarded_ = false;
   OnInterruption guard_{[this] { discard(); }};
 };

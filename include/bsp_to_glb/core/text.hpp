@@ -34,6 +34,9 @@ bool endsWithNoCase(std::string_view text, std::string_view suffix);
 
 bool isOneOf(std::string_view name, std::initializer_list<std::string_view> names);
 
+/// Whether `name`, in any case, is among the space-separated `patterns`. One that ends in `*`
+/// stands for all names that start so.
+bool matchesAnyOf(std::string_view name, std::string_view patterns);
 std::string toLower(std::string_view text);
 std::string withForwardSlashes(std::string_view path);
 std::string_view trim(std::string_view text);

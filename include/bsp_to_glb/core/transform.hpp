@@ -21,6 +21,10 @@ struct Transform {
   Box bounds(const Box& box) const;
   /// `inner` first, then this.
   Transform operator*(const Transform& inner) const;
+  /// For a transform that only turns and moves.
+  Transform rigidInverse() const;
+  /// The pitch, yaw and roll of a transform that does not shear or mirror.
+  Vec3 angles() const;
   bool operator==(const Transform&) const = default;
 };
 
@@ -32,8 +36,16 @@ struct Placement {
   Vec3 scale{1};
 
   Transform transform() const { return Transform::fromAngles(origin, angles, scale); }
+  Transform unscaled() const { return Transform::fromAngles(origin, angles); }
   bool operator==(const Placement&) const = default;
 };
+
+/// The direction in which something with these angles faces.
+inline Vec3 forwardOf(const Vec3& angles) {
+  return Transform::fromAngles({}, angles).axes[0];
+}
+/// The pitch and yaw of something that faces along `direction`.
+Vec3 anglesOf(const Vec3& direction);
 
 /// A change of texture coordinates: scale, then rotate from +U towards +V, then move.
 struct UvTransform {

@@ -1,18 +1,29 @@
 #pragma once
 
+#include <optional>
+
+#include "bsp_to_glb/core/colour.hpp"
 #include "bsp_to_glb/game/rules.hpp"
 
 namespace bsp_to_glb::game {
 
-/// The rules of Quake, and of its two descendants where they differ: Quake II and GoldSrc.
-class QuakeRules : public Rules {
+/// The rules of Quake, and of its two descendants where they differ: Quake II and GoldSrc. They are
+/// those of a game for one player, at normal skill.
+class QuakeRules final : public Rules {
  public:
-  QuakeRules(const EntityList& entities, Engine engine) : Rules(entities, engine) {}
+  QuakeRules(const EntityList& entities, Engine engine, BrushShapes shapes);
 
-  Placement placement(const Entity& entity) const override;
+  Placement builtPlacement(const Entity& entity) const override;
   bool isSeen(const Entity& entity) const override;
-  float eyeHeight() const override { return entities().engine() == Engine::GoldSrc ? 28 : 22; }
+  bool isSolid(const Entity& entity) const override;
+  float eyeHeight() const override { return engine() == Engine::GoldSrc ? 28 : 22; }
+
+ private:
+  bool isAbsent(const Entity& entity) const;
 };
+
+/// The way in which a door or a button of those engines moves.
+Vec3 quakeDirectionOf(const Entity& entity, Engine engine);
 
 /// How an entity of those engines has its faces drawn.
 struct QuakeRendering {
@@ -20,6 +31,9 @@ struct QuakeRendering {
   bool additive = false;
   /// For the surface of a liquid brush. Compiled maps have a face for each side.
   bool doubleSided = false;
+  bool lit = true;
+  /// In sRGB. It replaces the texture.
+  std::optional<std::array<std::uint8_t, 3>> flatColour;
 
   auto operator<=>(const QuakeRendering&) const = default;
 };

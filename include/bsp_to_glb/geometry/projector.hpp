@@ -10,6 +10,9 @@ struct Basis {
   Vec3 normal;
 };
 
+/// For a decal: upright on walls; on floors and ceilings, U runs along X.
+Basis uprightBasis(const Vec3& normal);
+
 /// Throws a textured quad along its normal onto surfaces, as a slide projector would.
 class Projector {
  public:

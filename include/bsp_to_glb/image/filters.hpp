@@ -13,6 +13,9 @@ float meanAlpha(const Image& image);
 /// Halves the image until neither side is over `maxSide`.
 void shrinkToFit(Image& image, std::uint32_t maxSide);
 
+/// Repeats pixels to reach that size.
+Image enlarged(const Image& image, const glm::uvec2& size);
+
 /// The share of pixels that pass an alpha test.
 float alphaCoverage(const Image& image, float cutoff);
 /// Scales alpha to that share. Averaging, as in a mip, would thin out a fence.

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <tuple>
 
 #include "bsp_to_glb/image/image.hpp"
 
@@ -18,8 +19,9 @@ struct ImageRecipe {
   /// Of the full image.
   glm::uvec2 size{0};
   bool keepsAlpha = false;
-  /// Its alpha is tested against one half. When it shrinks, it keeps the share that passes.
+  /// Its alpha is tested against `cutoff`. When it shrinks, it keeps the share that passes.
   bool cutOut = false;
+  float cutoff = 0.5F;
   /// Never shrunk, and never encoded with loss.
   bool exact = false;
   /// Equal for equal pixels in any map. An image without it is not kept for other maps.
@@ -43,7 +45,8 @@ class ImageLibrary {
 
  private:
   std::vector<ImageRecipe> recipes_;
-  std::map<std::pair<std::string, bool>, std::size_t> byNameAndCutOut_;
+  /// By name, cutoff (0 unless it is a cut-out) and exactness.
+  std::map<std::tuple<std::string, float, bool>, std::size_t> indices_;
 };
 
 }  // namespace bsp_to_glb

@@ -10,6 +10,9 @@ namespace bsp_to_glb::importers {
 /// Which of the two kinds of light that a compiled Source map may store is used.
 enum class LightSetChoice : std::uint8_t { Auto, Ldr, Hdr, None };
 
+/// What to do about a face that breaks the data preset's contract, although the game loads it.
+enum class OnMalformedFace : std::uint8_t { Fail, Warn };
+
 /// What goes into a level, and where it comes from. A part that is left out costs no time.
 struct ImportOptions {
   bool props = true;
@@ -25,6 +28,7 @@ struct ImportOptions {
   LightSetChoice lightSet = LightSetChoice::Auto;
   /// Whether to list the lights that the lightmaps were made from.
   bool worldLights = true;
+  OnMalformedFace onMalformedFace = OnMalformedFace::Warn;
   assets::OnBadMountedFile onBadMountedFile = assets::OnBadMountedFile::Warn;
 };
 

@@ -4,6 +4,7 @@
 
 #include "bsp_to_glb/assets/model_loader.hpp"
 #include "bsp_to_glb/assets/mounts.hpp"
+#include "bsp_to_glb/assets/nearby_files.hpp"
 #include "bsp_to_glb/core/lazy.hpp"
 #include "bsp_to_glb/core/thread_pool.hpp"
 #include "bsp_to_glb/core/timings.hpp"
@@ -28,6 +29,8 @@ struct ImportContext {
   Warnings& warnings;
   /// Shared by the maps of a campaign, or null.
   assets::ModelCache* modelCache = nullptr;
+  /// Told of each file that is looked for near the map, or null.
+  assets::NearbyFiles* nearbyFiles = nullptr;
 };
 
 /// One opened map, of any format. What takes work is made once, on first use, so a run pays only
@@ -47,6 +50,9 @@ class Input {
   /// The folders and archives that the input found near the map by itself, once it has a level.
   virtual std::vector<Path> searchPath() const { return {}; }
 
+  /// Null unless it is a Source map, compiled or not.
+  virtual const assets::MapFiles* gameFiles() const { return nullptr; }
+
   const ImportContext& context() const { return context_; }
   const game::Rules& rules() const;
   const level::Level& level() const;
@@ -55,6 +61,7 @@ class Input {
   explicit Input(const ImportContext& context) : context_(context) {}
 
   virtual game::Engine engine() const = 0;
+  virtual game::BrushShapes brushShapes() const = 0;
   /// Fills an empty level with all but the player's start and the parents of its nodes.
   virtual void buildLevel(level::Level& level) const = 0;
 

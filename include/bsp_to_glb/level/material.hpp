@@ -73,6 +73,8 @@ struct Material {
   std::string sourceName;
   std::optional<std::size_t> sourceIndex;
   Shader shader;
+  /// The texels that one repeat covers on a brush, if the texture that sets this was found.
+  std::optional<glm::uvec2> mappingSize;
 
   Layer base;
   /// Shows where `Vertex::alpha` is high. Its alpha mode says how the two meet.

@@ -10,12 +10,20 @@ namespace bsp_to_glb::scene {
 
 enum class Units : std::uint8_t { Metres, Source };
 
+/// What the intensity of a light means. Importers disagree.
+enum class LightUnits : std::uint8_t {
+  Unitless,  // a sun of pi shows a texture as it is, as in three.js and Babylon.js
+  Physical,  // candela and lux, at 683 lumens to the watt, as Blender reads them
+  Godot,     // its energy, which falls off with the distance and not with its square
+};
+
 struct SceneOptions {
   /// Without one, the level's own default.
   std::optional<level::Lighting> lighting;
   /// Without one, it is chosen from the map.
   std::optional<float> exposure;
   Units units = Units::Metres;
+  LightUnits lightUnits = LightUnits::Unitless;
   ImageEncoding images;
   std::uint32_t atlasWidth = 4096;
   std::uint32_t chunks = 1;
@@ -31,6 +39,7 @@ struct Presentation {
   level::Lighting lighting = level::Lighting::None;
   float exposure = 1;
   float scale = 1;
+  LightUnits lightUnits = LightUnits::Unitless;
 };
 
 }  // namespace bsp_to_glb::scene

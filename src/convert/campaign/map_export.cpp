@@ -28,17 +28,21 @@ std::string quickHash(ByteSpan file) {
   return fmt::format("{} {}", file.size(), sha256Hex(asBytes(crcs)));
 }
 
+AssetStamp stampNearby(const std::string& question, const std::optional<Blob>& answer) {
+  return {.path = question, .content = answer ? quickHash(answer->bytes()) : ""};
+}
+
 std::string hashOf(const std::vector<AssetStamp>& stamps) {
   std::string text;
   for (const AssetStamp& stamp : stamps) text += stamp.path + '\0' + stamp.content + '\0';
   return sha256Hex(asBytes(text));
 }
 
-/// "missingModels (3), noLightmaps"
+/// "models were not found (3); textures could not be decoded (1)". Advice is left to the index.
 std::string inShort(const std::vector<MapRecord::Warning>& warnings) {
   std::string text;
   for (const MapRecord::Warning& warning : warnings) {
-    text += (text.empty() ? "" : ", ") + warning.code;
+    text += (text.empty() ? "" : "; ") + warning.message.substr(0, warning.message.find(';'));
     if (!warning.items.empty()) text += fmt::format(" ({})", warning.items.size());
   }
   return text;
@@ -100,6 +104,9 @@ class MapExport : Campaign {
         json.value(quickHash(assets::readMapFile(disk(), input_).bytes()));
         for (const Path& patch : assets::findLumpPatches(disk(), input_))
           json.value(quickHash(disk().read(patch).bytes()));
+        // Only some maps read these, and for those an absent one is an error later on.
+        for (const Path& file : request.settings.importer.qsmatFiles)
+          json.value(disk().isFile(file) ? quickHash(disk().read(file).bytes()) : "");
       });
     });
     return sha256Hex(asBytes(text));
@@ -110,8 +117,12 @@ class MapExport : Campaign {
     try {
       std::vector<AssetStamp> stamps;
       stamps.reserve(record.lookups.size());
-      for (const std::string& path : record.lookups)
-        stamps.push_back(content.stamp(content_, path));
+      assets::NearbySearch search(input_, content_.mounts);
+      for (const std::string& path : record.lookups) {
+        stamps.push_back(assets::NearbyFiles::isQuestion(path)
+                             ? stampNearby(path, search.answer(path))
+                             : content.stamp(content_, path));
+      }
       const auto isIntact = [&](const MapRecord::Output& output) {
         const Path file = folder.root() / output.path;
         return file_size(file) == output.size && crc32(disk().read(file).bytes()) == output.crc;
@@ -132,37 +143,38 @@ class MapExport : Campaign {
     settle(single);
     Timings timings;
     StagedFiles outputs;
+    assets::NearbyFiles nearby;
     Conversion conversion(single, {.mounts = content_.mounts,
                                    .sink = outputs,
                                    .pool = pool,
                                    .timings = timings,
                                    .warnings = warnings_,
                                    .modelCache = &models,
-                                   .imageCache = &images});
+                                   .imageCache = &images,
+                                   .nearbyFiles = &nearby});
     const Result result = conversion.run();
-    const std::optional<std::vector<AssetStamp>> stamps = stampAssets(conversion.input());
+    std::vector<AssetStamp> stamps = stampAssets(conversion.input());
+    for (const auto& [question, answer] : nearby.answers())
+      stamps.push_back(stampNearby(question, answer));
     if (request.timings) outcome_.timings = timings.table();
     for (const Path& place : result.searchPath) localPaths_.hide(place.parent_path());
 
     MapRecord record = recordOf(result);
     record.inputs = inputs;
     record.levelChanges = game::findLevelChanges(conversion.input().entities());
-    if (!stamps) return record;
-    for (const AssetStamp& stamp : *stamps) record.lookups.push_back(stamp.path);
-    record.assets = hashOf(*stamps);
+    for (const AssetStamp& stamp : stamps) record.lookups.push_back(stamp.path);
+    record.assets = hashOf(stamps);
     StagedFiles files;
     files.writeJson(folder.record(map_.name), [&](JsonWriter& json) { writeRecord(json, record); });
     files.commit();
     return record;
   }
 
-  /// What a map read from the mounts, or missed there. Nothing if it may have read other files too,
-  /// and so cannot be known to be up to date.
-  std::optional<std::vector<AssetStamp>> stampAssets(const importers::Input& input) const {
-    if (input.asSourceMap() == nullptr) return std::nullopt;
+  /// What a Source map read from the mounts, or missed there.
+  std::vector<AssetStamp> stampAssets(const importers::Input& input) const {
     // With nothing mounted, every lookup has the same answer.
-    if (content_.mounts.all().empty()) return std::vector<AssetStamp>();
-    const assets::MapFiles& files = input.asSourceMap()->resolver().files();
+    if (content_.mounts.all().empty() || input.gameFiles() == nullptr) return {};
+    const assets::MapFiles& files = *input.gameFiles();
     const std::vector<std::string> paths = files.externalLookups();
     std::vector<AssetStamp> stamps(paths.size());
     constexpr std::size_t kFilesPerTask = 16;

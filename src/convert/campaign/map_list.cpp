@@ -1,6 +1,7 @@
 #include "bsp_to_glb/convert/campaign/map_list.hpp"
 
 #include <map>
+#include <set>
 
 #include "bsp_to_glb/assets/file_tree.hpp"
 #include "bsp_to_glb/assets/map_location.hpp"
@@ -68,23 +69,27 @@ std::vector<Path> mapsInArchive(const Path& archive) {
 /// Whether two files of one name are one map, of which `a` is the better form. Editors' files
 /// often lie in a folder of their own.
 bool supersedes(const Path& a, const Path& b) {
-  const Ending& better = *endingOf(a);
-  const Ending& worse = *endingOf(b);
-  return &better < &worse &&
-         (better.compiled != worse.compiled || a.parent_path() == b.parent_path());
+  const Ending* better = endingOf(a);
+  const Ending* worse = endingOf(b);
+  if (better == nullptr || worse == nullptr || better >= worse) return false;
+  return better->compiled != worse->compiled || a.parent_path() == b.parent_path();
 }
 
-void addBestForms(std::vector<Path> files, std::vector<ListedMap>& maps) {
+void addFiles(std::vector<Path> files, std::vector<ListedMap>& maps) {
   sortDistinct(files);
-  std::map<std::string, std::vector<Path>> byName;
-  for (const Path& file : files) byName[toLower(assets::mapName(disk(), file))].push_back(file);
-  for (const auto& named : byName) {
-    const std::vector<Path>& forms = named.second;
-    for (const Path& form : forms) {
-      const auto isBetter = [&](const Path& other) { return supersedes(other, form); };
-      if (std::none_of(forms.begin(), forms.end(), isBetter))
-        maps.push_back({assets::mapName(disk(), form), form, {}});
-    }
+  for (const Path& file : files) maps.push_back({assets::mapName(disk(), file), file, {}});
+}
+
+/// Of files with one name. A file that was reached in two ways counts once.
+void addBestForms(const std::vector<ListedMap>& forms, std::vector<ListedMap>& maps) {
+  std::set<Path> seen;
+  for (const ListedMap& form : forms) {
+    const auto isBetter = [&](const ListedMap& other) {
+      return supersedes(other.input, form.input);
+    };
+    if (std::none_of(forms.begin(), forms.end(), isBetter) &&
+        seen.insert(disk().resolve(form.input)).second)
+      maps.push_back(form);
   }
 }
 
@@ -99,9 +104,9 @@ void addInput(const Path& input, std::vector<ListedMap>& maps) {
   }
   if (!assets::holdsMaps(disk(), input))
     return maps.push_back({assets::mapName(disk(), input), input, {}});
-  if (is_directory(status)) return addBestForms(mapsInFolder(input), maps);
+  if (is_directory(status)) return addFiles(mapsInFolder(input), maps);
   try {
-    addBestForms(mapsInArchive(input), maps);
+    addFiles(mapsInArchive(input), maps);
   } catch (const Error& damage) {
     std::string fault = damage.what();
     if (const std::size_t at = fault.find(input.string()); at != std::string::npos) {
@@ -121,18 +126,29 @@ std::vector<ListedMap> listMaps(const std::vector<Path>& inputs) {
          inputs.size() > 1 ? " or the other inputs" : "");
   }
   // Without case, as the folder may be copied to a system that ignores it.
-  std::map<std::string, ListedMap> byName;
-  for (const ListedMap& map : found) {
-    const auto [place, isNew] = byName.try_emplace(toLower(map.name), map);
-    const Path& other = place->second.input;
-    if (!isNew && disk().resolve(other) != disk().resolve(map.input)) {
-      fail(ErrorKind::Usage, "two maps would be written to {}.glb: {} and {}", map.name,
-           other.string(), map.input.string());
+  std::map<std::string, std::vector<ListedMap>> byName;
+  for (ListedMap& map : found) byName[toLower(map.name)].push_back(std::move(map));
+  std::vector<ListedMap> maps;
+  for (const auto& [name, forms] : byName) addBestForms(forms, maps);
+  return maps;
+}
+
+std::string describeSharedNames(const std::vector<ListedMap>& maps) {
+  std::string clashes;
+  for (std::size_t index = 1; index < maps.size(); ++index) {
+    if (!equalsNoCase(maps[index].name, maps[index - 1].name)) continue;
+    if (index < 2 || !equalsNoCase(maps[index].name, maps[index - 2].name)) {
+      clashes += fmt::format("two maps would be written to {}.glb: {}", maps[index].name,
+                             maps[index - 1].input.string());
+    } else {
+      clashes.resize(clashes.size() - 2);
     }
+    clashes += fmt::format(" and {}; ", maps[index].input.string());
   }
-  found.clear();
-  for (auto& named : byName) found.push_back(std::move(named.second));
-  return found;
+  return clashes.empty() ? ""
+                         : clashes +
+                               "rename one of each, or convert them in separate runs, each with "
+                               "its own --out-dir";
 }
 
 }  // namespace bsp_to_glb::convert

@@ -50,7 +50,7 @@ assets::GameContent SharedContent::contentFor(const Path& map, Warnings& warning
                         .location = mount.location,
                         .tree = std::make_unique<BorrowedTree>(*mount.tree)});
   }
-  assets::mountOwnArchive(options_, map, content, warnings);
+  assets::mountOwnContent(options_, map, content, warnings);
   return content;
 }
 

@@ -40,6 +40,10 @@ bool Entity::isA(std::string_view className) const {
   return equalsNoCase(classname(), className);
 }
 
+bool Entity::isAnyOf(std::string_view classNames) const {
+  return matchesAnyOf(classname(), classNames);
+}
+
 std::optional<std::uint32_t> Entity::brushModel() const {
   const std::string_view model = first("model").value_or("");
   const auto index = model.starts_with('*') ? parseInt(model.substr(1)) : std::nullopt;

@@ -18,8 +18,10 @@ Blob unwrapped(Blob file) {
   const ByteView view("LZMA header", file.bytes());
   if (!view.startsWith("\x5D\0\0"sv)) return file;
   const std::size_t limit = std::min(limits::kFileBytes, limits::kUnpackedBytes(file.size()));
-  if (view.u64(5) > limit)
-    fail("the compressed addon states no size, or over {} MiB", limit / kMiB);
+  constexpr std::uint64_t kUnknownSize = UINT64_MAX;
+  if (view.u64(5) == kUnknownSize)
+    return decodeLzmaToItsEnd(view.slice(0, 5).bytes(), view.from(13).bytes(), limit);
+  if (view.u64(5) > limit) fail("the compressed addon states a size of over {} MiB", limit / kMiB);
   return decodeLzma(view.slice(0, 5).bytes(), view.from(13).bytes(), view.u64(5));
 }
 

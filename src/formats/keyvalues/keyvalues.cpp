@@ -22,8 +22,9 @@ struct Token {
 
 class Parser {
  public:
-  Parser(std::string_view text, const Limits& limits, std::vector<Node>& nodes, std::string& flaw)
-      : rest_(text), limits_(limits), nodes_(nodes), flaw_(flaw) {}
+  Parser(std::string_view text, const Limits& limits, EscapedQuotes escapedQuotes,
+         std::vector<Node>& nodes, std::string& flaw)
+      : rest_(text), limits_(limits), escapedQuotes_(escapedQuotes), nodes_(nodes), flaw_(flaw) {}
 
   void parse() {
     nodes_.push_back({.isBlock = true});
@@ -108,9 +109,21 @@ class Parser {
     rest_.remove_prefix(token_.text.size());
   }
 
+  bool isEscaped(std::size_t quote) const {
+    if (quote == kNotFound || quote == 0 || rest_[quote - 1] != '\\' ||
+        escapedQuotes_ == EscapedQuotes::Never)
+      return false;
+    const std::size_t next = rest_.find_first_of("\"\r\n", quote + 1);
+    if (next == kNotFound || rest_[next] != '"') return false;
+    const std::string_view between = rest_.substr(quote + 1, next - quote - 1);
+    return between.empty() || !trim(between).empty();
+  }
+
   void takeQuoted() {
     rest_.remove_prefix(1);
-    take(TokenKind::Text, rest_.find('"'));
+    std::size_t end = rest_.find('"');
+    while (isEscaped(end)) end = rest_.find('"', end + 1);
+    take(TokenKind::Text, end);
     rest_.empty() ? note(line_, "this quote is never closed") : rest_.remove_prefix(1);
     line_ += static_cast<std::uint32_t>(std::count(token_.text.begin(), token_.text.end(), '\n'));
   }
@@ -135,6 +148,7 @@ class Parser {
   Token token_;
   std::vector<std::size_t> open_;
   const Limits& limits_;
+  EscapedQuotes escapedQuotes_;
   std::vector<Node>& nodes_;
   std::string& flaw_;
 };
@@ -171,11 +185,11 @@ std::optional<std::string_view> Node::text(std::string_view name) const {
   return child != nullptr ? std::optional(child->value) : std::nullopt;
 }
 
-Document::Document(std::string_view text, const Limits& limits) {
+Document::Document(std::string_view text, const Limits& limits, EscapedQuotes escapedQuotes) {
   refuseUtf16(text);
   constexpr std::size_t kTypicalBytesPerNode = 20;
   nodes_.reserve(std::min(text.size() / kTypicalBytesPerNode, limits.nodes) + 2);
-  Parser(withoutByteOrderMark(text), limits, nodes_, flaw_).parse();
+  Parser(withoutByteOrderMark(text), limits, escapedQuotes, nodes_, flaw_).parse();
 }
 
 const Node* Document::firstBlock() const {

@@ -85,6 +85,7 @@ void readSurfaceBits(Tokens& tokens, editor::Side& side) {
   if (count < 3) return;
   side.contents = bits[0];
   side.flags = bits[1];
+  side.statesBits = true;
 }
 
 /// Whether the axes give the plane a texture with an area.

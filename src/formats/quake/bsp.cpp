@@ -112,7 +112,9 @@ Table<Model> modelTable(ByteView lump, Family family) {
   // Hexen II has eight hulls. Its seventh, which is unused, lies where Quake counts faces.
   const bool isHexen2 = !lump.empty() && lump.size() % 80 == 0 && lump.u32(60) == 0;
   const std::size_t stride = family == Family::Quake2 ? 48 : isHexen2 ? 80 : 64;
-  return {lump, stride, [](ByteView r) { return Model{r.u32(r.size() - 8), r.u32(r.size() - 4)}; }};
+  return {lump, stride, [](ByteView r) {
+            return Model{{r.vec3(0), r.vec3(12)}, r.u32(r.size() - 8), r.u32(r.size() - 4)};
+          }};
 }
 
 bool looksLikeEntities(ByteView lump) {
@@ -151,6 +153,18 @@ void Bsp::readCorners(const Face& face, std::vector<Vec3>& corners) const {
   std::reverse(corners.begin(), corners.end());
 }
 
+// CRC-16/CCITT-FALSE, of all but the closing NUL.
+std::uint16_t entityLumpCrc(const Bsp& bsp) {
+  constexpr std::uint32_t kPolynomial = 0x1021;
+  const ByteSpan lump = bsp.entityLump.bytes();
+  std::uint32_t crc = 0xFFFF;
+  for (const std::uint32_t byte : lump.first(std::max<std::size_t>(lump.size(), 1) - 1)) {
+    crc ^= byte << 8;
+    for (int bit = 0; bit < 8; ++bit) crc = crc << 1 ^ (crc >> 15 & 1) * kPolynomial;
+  }
+  return static_cast<std::uint16_t>(crc);
+}
+
 bool isBsp(ByteSpan file) {
   return variantOf(file) != nullptr;
 }
@@ -169,7 +183,8 @@ Bsp readBsp(const Blob& file) {
   bsp.file = file;
   bsp.family = family;
   bsp.version = variant->version;
-  bsp.entities = readEntities(file, lumps.get(swapped ? 1 : 0, "entities"));
+  bsp.entityLump = lumps.get(swapped ? 1 : 0, "entities");
+  bsp.entities = readEntities(file, bsp.entityLump);
   bsp.planeNormals = {lumps.get(swapped ? 0 : 1, "planes"), 20, leadingVector};
   bsp.vertices = {lumps.get(directory.vertices, "vertices"), 12, leadingVector};
   bsp.edges = edgeTable(lumps.get(directory.edges, "edges"), variant->wide);

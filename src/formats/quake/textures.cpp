@@ -55,7 +55,42 @@ IndexedTexture readMiptex(ByteView bytes) {
 IndexedTexture readWal(ByteSpan file) {
   const ByteView bytes(".wal", file);
   const glm::uvec2 size = sizeAt(bytes, 32);
-  return {bytes.text(0, 32), size, bytes.records(bytes.u32(40), size.y, size.x).bytes(), {}};
+  return {bytes.text(0, 32), size,         bytes.records(bytes.u32(40), size.y, size.x).bytes(), {},
+          bytes.u32(88),     bytes.u32(92)};
+}
+
+IndexedTexture PcxImage::texture() const {
+  return {.size = size,
+          .indices = bytes.bytes().first(std::size_t{size.x} * size.y),
+          .palette = bytes.bytes().last(kPaletteSize)};
+}
+
+// ZSoft's PCX Technical Reference Manual, revision 5.
+PcxImage readPcx(ByteSpan file) {
+  constexpr std::size_t kHeaderSize = 128;
+  constexpr std::uint8_t kRunMark = 0xC0;
+  readPcxPalette(file);
+  const ByteView bytes("PCX", file.first(file.size() - kPaletteSize));
+  if (bytes.u8(3) != 8 || bytes.u8(65) != 1)
+    fail(ErrorKind::Unsupported, "it does not have 256 colours");
+  const glm::uvec2 size(bytes.u16(8) - bytes.u16(4) + 1, bytes.u16(10) - bytes.u16(6) + 1);
+  const std::size_t rowBytes = bytes.u16(66);
+  if (std::min(size.x, size.y) == 0 || std::max(size.x, size.y) > limits::kQuakeTextureSide ||
+      rowBytes < size.x) {
+    fail("a size of {}x{} is outside 1 to {}, or wider than its rows", size.x, size.y,
+         limits::kQuakeTextureSide);
+  }
+  Bytes pixels;
+  std::size_t column = 0;
+  for (std::size_t at = kHeaderSize; pixels.size() < std::size_t{size.x} * size.y;) {
+    const std::size_t run = bytes.u8(at) >= kRunMark ? bytes.u8(at++) - kRunMark : 1;
+    const std::uint8_t index = bytes.u8(at++);
+    for (std::size_t i = 0; i < run; ++i, column = (column + 1) % rowBytes) {
+      if (column < size.x) pixels.push_back(index);
+    }
+  }
+  pixels.insert(pixels.end(), file.end() - kPaletteSize, file.end());
+  return {.size = size, .bytes = Blob(std::move(pixels))};
 }
 
 std::vector<ByteView> splitTextureLump(ByteView lump) {

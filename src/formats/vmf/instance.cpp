@@ -46,7 +46,8 @@ Instance::Instance(const Entity& entity, const Instance* outer, std::uint32_t nu
     : placement_(entity.vector("origin"), entity.vector("angles")) {
   if (outer != nullptr) placement_ = outer->placement_ * placement_;
   std::string name(entity.text("targetname"));
-  if (name.empty()) name = fmt::format("AutoInstance{}", number);
+  if (name.empty()) name = entity.text("name");
+  if (name.empty()) name = fmt::format("InstanceAuto{}", number);
   const int style = entity.integer("fixup_style");
   if (style == 0) prefix_ = name + "-";
   if (style == 1) suffix_ = "-" + name;

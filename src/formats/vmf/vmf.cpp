@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
+#include <numeric>
 
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/limits.hpp"
@@ -99,11 +100,20 @@ std::string_view editorText(const Node& object, std::string_view key) {
 }
 
 /// An entity's own keys, then its connections.
-std::vector<KeyValue> readPairs(const Node& entity) {
+std::vector<KeyValue> readPairs(const Node& entity, std::deque<std::string>& storage) {
+  const auto unescaped = [&](std::string_view value) -> std::string_view {
+    if (value.find('"') == std::string_view::npos) return value;
+    std::string& plain = storage.emplace_back();
+    for (const char c : value) {
+      if (c == '"') plain.pop_back();
+      plain += c;
+    }
+    return plain;
+  };
   std::vector<KeyValue> pairs;
   const auto addValuesOf = [&](const Node& block) {
     for (const Node& node : block.children()) {
-      if (!node.isBlock) pairs.push_back({node.key, node.value});
+      if (!node.isBlock) pairs.push_back({node.key, unescaped(node.value)});
     }
   };
   addValuesOf(entity);
@@ -113,15 +123,41 @@ std::vector<KeyValue> readPairs(const Node& entity) {
   return pairs;
 }
 
+/// The compiler numbers instances level by level: first the map's own, then those inside them. We
+/// read each where it stands, so the numbers of inner ones are right only in a second reading.
+class InstanceNumbers {
+ public:
+  std::uint32_t next(std::size_t depth) {
+    seen_.resize(std::max(seen_.size(), depth + 1));
+    totals_.resize(std::max(totals_.size(), depth));
+    return std::accumulate(totals_.begin(), totals_.begin() + static_cast<std::ptrdiff_t>(depth),
+                           0U) +
+           ++seen_[depth];
+  }
+  bool hasInnerInstances() const { return seen_.size() > 1; }
+  void startAgain() { totals_ = std::exchange(seen_, {}); }
+
+ private:
+  // By depth.
+  std::vector<std::uint32_t> seen_;
+  std::vector<std::uint32_t> totals_;
+};
+
 /// Reads one file: the map, or one placement of an instance.
 class FileReader {
  public:
   /// `group` is the visgroup of the instance.
-  FileReader(editor::MapCollector& collector, const Instance* instance, std::uint32_t group)
-      : collector_(collector), instance_(instance), group_(group) {}
+  FileReader(editor::MapCollector& collector, InstanceNumbers& numbers,
+             const Instance* instance = nullptr, std::uint32_t group = 0, std::size_t depth = 0)
+      : collector_(collector),
+        numbers_(numbers),
+        instance_(instance),
+        group_(group),
+        depth_(depth) {}
 
   void read(std::string_view text) {
-    const keyvalues::Document document(text, {limits::kVmfKeys(text.size() / kKiB)});
+    const keyvalues::Document document(text, {limits::kVmfKeys(text.size() / kKiB)},
+                                       keyvalues::EscapedQuotes::WithinLines);
     if (!document.flaw().empty()) fail("{}", document.flaw());
     const Node& root = document.root();
     // Time goes by the keys, so text that is denser than Hammer's counts as that much longer.
@@ -143,7 +179,9 @@ class FileReader {
 
  private:
   void addWorldEntity(const Node* world) {
-    std::vector<KeyValue> pairs = world != nullptr ? readPairs(*world) : std::vector<KeyValue>();
+    std::deque<std::string> storage;
+    std::vector<KeyValue> pairs =
+        world != nullptr ? readPairs(*world, storage) : std::vector<KeyValue>();
     if (!Entity{pairs}.first("classname")) pairs.push_back({"classname", "worldspawn"});
     collector_.addEntity(pairs);
   }
@@ -178,7 +216,7 @@ class FileReader {
 
   void readEntity(const Node& node) {
     std::deque<std::string> storage;
-    std::vector<KeyValue> pairs = readPairs(node);
+    std::vector<KeyValue> pairs = readPairs(node, storage);
     const std::uint32_t index = collector_.nextEntity();
     const std::uint32_t group = visgroupOf(node, group_);
     if (instance_ != nullptr) instance_->rename(pairs, storage);
@@ -190,9 +228,9 @@ class FileReader {
     const Entity entity{pairs};
     if (entity.isA("info_overlay")) overlays_.emplace_back(index, node.text("sides").value_or(""));
     if (!entity.isA("func_instance") || entity.text("file").empty()) return;
-    const Instance inner(entity, instance_, index);
     collector_.include(entity.text("file"), [&](const editor::SourceFile& file) {
-      FileReader(collector_, &inner, group).read(file.text.text());
+      const Instance inner(entity, instance_, numbers_.next(depth_));
+      FileReader(collector_, numbers_, &inner, group, depth_ + 1).read(file.text.text());
     });
   }
 
@@ -219,6 +257,7 @@ class FileReader {
     const auto v = readAxis(node.text("vaxis").value_or(""));
     side.axes = u && v ? editor::TextureAxes{*u, *v} : editor::axialProjection(side.plane.normal);
     side.texture = collector_.texture(node.text("material").value_or(""));
+    side.smoothingGroups = leadingInt(node.text("smoothing_groups").value_or(""));
     if (instance_ != nullptr) instance_->placement().move(side);
     if (const Node* info = node.block("dispinfo")) side.displacement = addDisplacement(*info);
     sideIds_.emplace_back(leadingInt(node.text("id").value_or("")), collector_.map().sides.size());
@@ -253,8 +292,10 @@ class FileReader {
   }
 
   editor::MapCollector& collector_;
+  InstanceNumbers& numbers_;
   const Instance* instance_;
   std::uint32_t group_;
+  std::size_t depth_;
   // By the ids of this file.
   std::map<std::string_view, std::uint32_t> visgroups_;
   std::map<std::string_view, const Node*> groups_;
@@ -278,9 +319,17 @@ bool looksLikeVmf(std::string_view text) {
 
 editor::EditorMap read(const editor::SourceFile& file, const editor::FileLoader& loader,
                        Warnings& warnings) {
-  editor::MapCollector collector(file, loader, warnings);
-  FileReader(collector, nullptr, 0).read(file.text.text());
-  return collector.finish();
+  InstanceNumbers numbers;
+  const auto readAll = [&] {
+    editor::MapCollector collector(file, loader, warnings);
+    FileReader(collector, numbers).read(file.text.text());
+    return collector.finish();
+  };
+  editor::EditorMap map = readAll();
+  if (!numbers.hasInnerInstances()) return map;
+  map = {};
+  numbers.startAgain();
+  return readAll();
 }
 
 }  // namespace bsp_to_glb::vmf

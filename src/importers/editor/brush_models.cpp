@@ -2,6 +2,7 @@
 
 #include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/importers/editor/brush_meshes.hpp"
+#include "bsp_to_glb/importers/editor/smoothing.hpp"
 
 namespace bsp_to_glb::importers {
 namespace {
@@ -35,11 +36,10 @@ class ModelBuilder {
     kinds_.reserve(map_.sides.size());
     for (const Side& side : map_.sides) kinds_.push_back(rules_.kindOf(side));
     describeOwners();
-    std::vector<std::size_t> sideCounts;
-    for (const Brush& brush : map_.brushes) sideCounts.push_back(brush.sideCount);
-    geometry::requireFewSides(sideCounts);
+
     pool_.forEach(solids_.size(), kBrushesPerTask, [&](std::size_t i) { shape(i); });
-    findPivots();
+    for (std::size_t i = 0; i < solids_.size(); ++i)
+      smoothing_.add(solids_[i].model, solids_[i].hull, map_.sidesOf(map_.brushes[i]));
     const std::vector<geometry::BrushFaces> visible =
         options.csg ? geometry::removeHiddenFaces(solids_, pool_) : drawnFaces();
     addBrushSurfaces(visible);
@@ -77,12 +77,11 @@ class ModelBuilder {
     for (const Entity& entity : map_.entities) {
       const bool inWorld =
           editor::joinsWorld(entity) || (owners_.empty() && entity.classname().empty());
-      const Vec3 origin = glm::clamp(DVec3(entity.vector("origin")), -limits::kEditorCoordinate,
-                                     limits::kEditorCoordinate);
+
       owners_.push_back({.inWorld = inWorld,
                          .hides = rules_.hides(entity),
                          .blocksPlayers = game_.isSolid(entity),
-                         .pivot = inWorld ? Vec3(0) : origin});
+                         .pivot = inWorld ? Vec3(0) : game_.builtPlacement(entity).origin});
     }
   }
 
@@ -112,16 +111,6 @@ class ModelBuilder {
     solid.detail = owner.hides != Hides::Any;
   }
 
-  void findPivots() {
-    for (std::size_t index = 0; index < solids_.size(); ++index) {
-      const Brush& brush = map_.brushes[index];
-      Owner& owner = owners_[brush.entity];
-      if (!owner.inWorld && !solids_[index].hull.faces.empty() && kindsOf(brush)[0].marksOrigin) {
-        owner.pivot = solids_[index].hull.bounds.centre();
-      }
-    }
-  }
-
   std::vector<geometry::BrushFaces> drawnFaces() const {
     std::vector<geometry::BrushFaces> drawn;
     drawn.reserve(solids_.size());
@@ -139,12 +128,8 @@ class ModelBuilder {
     const auto key = owner.inWorld ? std::pair(0U, shape.group) : std::pair(shape.entity + 1, 0U);
     const auto [found, added] = nodes_.try_emplace(key, level_.nodes.size());
     if (!added) return found->second;
-    if (!owner.inWorld) {
-      level::Node node = game_.nodeOf(map_.entities[shape.entity], level::Group::Entities);
-      node.placement.origin = owner.pivot;
-      if (!rules_.turnsBrushes()) node.placement.angles = Vec3(0);
-      return level_.add(std::move(node));
-    }
+    if (!owner.inWorld)
+      return level_.add(game_.nodeOf(map_.entities[shape.entity], level::Group::Entities));
     level::Node node{.name = shape.group != 0 ? map_.groups[shape.group] : "worldspawn"};
     if (const Entity* world = map_.entities.find("worldspawn")) {
       node.source = {.entityIndex = map_.entities.indexOf(*world), .entity = world};
@@ -189,8 +174,11 @@ class ModelBuilder {
         geometry::Mesh& mesh = findSurface(firstSurface[index], *sideMaterial.material)->mesh;
         mesh.vertices.reserve(visible[index].corners.size());
         mesh.triangles.reserve(visible[index].corners.size());
+        const Side& side = map_.sidesOf(brush)[face.side];
         appendWinding(mesh, visible[index].cornersOf(face), face.plane.normal,
-                      {map_.sidesOf(brush)[face.side], sideMaterial.textureSize});
+                      {side, sideMaterial.textureSize});
+        smoothing_.apply(solids_[index].model, solids_[index].hull, face.side, side,
+                         std::span(mesh.vertices).last(face.cornerCount));
       }
       for (std::size_t i = firstSurface[index]; i < firstSurface[index + 1]; ++i) {
         moveToPivot(level_.surfaces[i].mesh, brush);
@@ -286,6 +274,7 @@ class ModelBuilder {
   ThreadPool& pool_;
   Warnings& warnings_;
   DrawnSides underOverlays_;
+  SmoothingGroups smoothing_;
   std::vector<SideKind> kinds_;                                           // by side
   std::vector<Owner> owners_;                                             // by entity
   std::vector<geometry::CsgBrush> solids_{map_.brushes.size()};           // by brush

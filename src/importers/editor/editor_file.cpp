@@ -7,9 +7,10 @@ namespace bsp_to_glb::importers {
 editor::EditorMap readEditorFile(const Blob& file, EditorReader read, std::string_view extension,
                                  const ImportContext& context) {
   return context.timings.measure("parse map", [&] {
-    return read(assets::asSourceFile(context.mounts.files(), context.path, file),
-                assets::includedMapLoader(context.path, extension, context.mounts),
-                context.warnings);
+    return read(
+        assets::asSourceFile(context.mounts.files(), context.path, file),
+        assets::includedMapLoader(context.path, extension, context.mounts, context.nearbyFiles),
+        context.warnings);
   });
 }
 

@@ -8,6 +8,7 @@
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/core/transform.hpp"
 #include "bsp_to_glb/game/light_styles.hpp"
+#include "bsp_to_glb/game/quake_rules.hpp"
 
 namespace bsp_to_glb::importers {
 namespace {
@@ -35,7 +36,7 @@ Vec3 colourOf(const Vec3& written) {
 
 /// A positive pitch is upwards, unlike in `angles`.
 Vec3 directionOf(float yaw, float pitch) {
-  return Transform::fromAngles({}, {-pitch, yaw, 0}).axes[0];
+  return forwardOf({-pitch, yaw, 0});
 }
 
 /// The compilers' falloffs, by `delay`, cannot be had in glTF. This one agrees with them in the
@@ -97,10 +98,15 @@ class LightFinder {
   }
 
   void readQuake(const Entity& entity, level::Light& light) const {
-    const float written = entity.number("light", entity.number("_light"));
+    // ericw-tools also takes "r g b strength".
+    const std::vector<std::string_view> parts = words(entity.text("light"));
+    const bool hasColour = parts.size() == 4;
+    const float written =
+        hasColour ? leadingFloat(parts[3]) : entity.number("light", entity.number("_light"));
     const float strength =
         written == 0 ? kDefaultStrength : std::clamp(written, 0.0F, kMaxStrength);
-    light.brightness = colourOf(entity.vector("_color", entity.vector("color")));
+    light.brightness = colourOf(hasColour ? entity.vector("light")
+                                          : entity.vector("_color", entity.vector("color")));
     const Vec3 mangle = entity.vector("mangle", {0, -90, 0});
     light.direction = directionOf(mangle.x, mangle.y);
     if (entity.integer("_sun") != 0) {
@@ -109,6 +115,14 @@ class LightFinder {
       return;
     }
     fitFalloff(entity, strength, light);
+    if (entity.isA("light_spot")) {
+      // Quake II's compiler aims it as a door, and takes half of its cone.
+      light.kind = LightKind::Spot;
+      light.direction = game::quakeDirectionOf(entity, game::Engine::Quake2);
+      light.outerCone = glm::radians(entity.number("_cone", 10));
+      light.innerCone = 0.8F * light.outerCone;
+      return;
+    }
     if (targetOf(entity) == nullptr && entity.text("mangle").empty()) return;
     constexpr float kDefaultCone = 40;
     const float cone = entity.number("angle") > 0 ? entity.number("angle") : kDefaultCone;
@@ -125,8 +139,9 @@ class LightFinder {
     const Vec3 angles = entity.vector("angles", {0, entity.number("angle"), 0});
     const float pitch = entity.number("pitch");
     light.direction = directionOf(angles.y, pitch != 0 ? pitch : angles.x);
-    if (entity.isA("light_environment")) light.kind = LightKind::Directional;
-    if (entity.isA("light_spot")) {
+    if (entity.isA("light_environment") || entity.integer("_sky") != 0) {
+      light.kind = LightKind::Directional;
+    } else if (entity.isA("light_spot") || !entity.text("target").empty()) {
       light.kind = LightKind::Spot;
       light.innerCone = glm::radians(entity.number("_cone", 30));
       light.outerCone = std::max(light.innerCone, glm::radians(entity.number("_cone2")));
@@ -135,6 +150,13 @@ class LightFinder {
 
   const game::EntityIndex& entities_;
 };
+
+/// Some entities that are named like lights describe textures, shadows or the sky's dome instead.
+bool isLamp(const Entity& entity) {
+  return entity.isAnyOf("light*") && !entity.isAnyOf("light_surface light_shadow light_bounce") &&
+         entity.text("_surface").empty() && entity.integer("_nostaticlight") == 0 &&
+         entity.integer("_sunlight2") == 0 && entity.integer("_sunlight3") == 0;
+}
 
 level::Light sunOf(const Entity& world) {
   const Vec3 mangle = world.vector("_sunlight_mangle", world.vector("_sun_mangle", {0, -90, 0}));
@@ -169,9 +191,7 @@ std::vector<level::Light> findQuakeLights(const game::EntityIndex& entities) {
       lights.push_back(sunOf(entity));
       addFillLight(entity, lights);
     }
-    // These two describe light that comes from textures.
-    const bool fromTexture = !entity.text("_surface").empty() || entity.isA("light_surface");
-    if (!startsWithNoCase(entity.classname(), "light") || fromTexture) continue;
+    if (!isLamp(entity)) continue;
     lights.push_back(finder.read(entity));
     lights.back().name = fmt::format("{}_{}", entity.classname(), entities.indexOf(entity));
   }

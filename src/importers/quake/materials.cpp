@@ -85,7 +85,12 @@ class QuakeMaterialBuilder {
     if (traits_.blended || rendering_.opacity < 1 || rendering_.additive) {
       pbr.alphaMode = level::AlphaMode::Blend;
     }
-    material_.base.lit = !rendering_.additive;
+    material_.base.lit = rendering_.lit;
+    if (rendering_.flatColour) {
+      const auto [red, green, blue] = *rendering_.flatColour;
+      pbr.baseColour = Vec4(srgbToLinear(Vec3(red, green, blue) / 255.0F), rendering_.opacity);
+      return std::move(material_);
+    }
     if (images_.diffuse) addDiffuse(*images_.diffuse);
     if (material_.base.lit) addEmission();
     if (images_.normal) addNormal(*images_.normal);
@@ -211,6 +216,28 @@ Image QuakeImage::decode(bool holes) const {
   Image image = quake::paint(texture.indexed, colours);
   if (holes) fillHoles(image);
   return image;
+}
+
+level::Material makeGoldSrcDecal(const QuakeImage& image, ImageLibrary& library) {
+  // Most decals have one colour, the palette's last, and an index that is their opacity.
+  const Rgba8 last = image.palette[quake::kClearIndex];
+  const bool isStencil = image.name.starts_with('{') && last != Rgba8(0, 0, 255, 255);
+  QuakeImage shown = image;
+  for (std::size_t index = 0; index < shown.palette.size() && isStencil; ++index)
+    shown.palette[index] = {last.r, last.g, last.b, index};
+  const std::size_t added = library.add(
+      {.name = image.name + " (decal)",
+       .decode = [shown, isStencil](std::uint32_t /*maxSide*/) { return shown.decode(!isStencil); },
+       .size = image.texture.size,
+       .keepsAlpha = true});
+  const level::Pbr pbr{
+      .baseTexture = level::Texture{.image = added, .clampU = true, .clampV = true},
+      .alphaMode = level::AlphaMode::Blend};
+  return {.name = image.name,
+          .sourceName = image.name,
+          .shader = {.name = "decal"},
+          .mappingSize = image.texture.size,
+          .base = {.pbr = pbr}};
 }
 
 level::Material makeQuakeMaterial(std::string_view name, const QuakeImages& images,

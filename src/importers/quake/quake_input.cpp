@@ -6,11 +6,8 @@ namespace bsp_to_glb::importers {
 
 const assets::QuakeFiles& QuakeInput::files() const {
   return *files_.get([&] {
-    // A map in pak0.pak sees what a loose one beside that file would.
-    const auto member = assets::asArchiveMember(context().mounts.files(), context().path);
-    const Path place =
-        member ? member->archive.parent_path() / Path(member->name).filename() : context().path;
-    return std::make_unique<assets::QuakeFiles>(place, context().mounts, context().warnings);
+    return std::make_unique<assets::QuakeFiles>(context().path, context().mounts,
+                                                context().warnings, context().nearbyFiles);
   });
 }
 

@@ -3,12 +3,25 @@
 namespace bsp_to_glb::importers {
 namespace {
 
+/// Quake 64's sky has its front layer, which is half clear, above its back.
+Image flattenedTallClouds(const Image& both) {
+  Image image(both.width, both.height / 2);
+  for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+    image.pixels[i] =
+        (glm::uvec4(both.pixels[i]) + glm::uvec4(both.pixels[i + image.pixels.size()])) / 2U;
+  }
+  return image;
+}
+
 /// The left half of the texture drifts over the right, and is clear where its index is 0.
 Image flattenedClouds(const QuakeImage& clouds) {
   Image both = clouds.decode();
-  if (both.width != 2 * both.height) return both;
+  if (both.height == 2 * both.width) return flattenedTallClouds(both);
+  // An image file of another shape is a picture of its own.
+  const bool isWhole = clouds.texture.indexed.indices.empty() && both.width != 2 * both.height;
+  if (isWhole || both.width < 2) return both;
   const ByteSpan indices = clouds.texture.indexed.indices;
-  Image image(both.height, both.height);
+  Image image(both.width / 2, both.height);
   for (std::size_t y = 0; y < image.height; ++y) {
     for (std::size_t x = 0; x < image.width; ++x) {
       const Rgba8 front = both.at(x, y);

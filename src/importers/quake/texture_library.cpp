@@ -1,7 +1,11 @@
 #include "bsp_to_glb/importers/quake/texture_library.hpp"
 
+#include <algorithm>
+
 #include "bsp_to_glb/core/colour.hpp"
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/importers/gradient_sky.hpp"
+#include "bsp_to_glb/importers/point_decals.hpp"
 #include "bsp_to_glb/importers/quake/sky.hpp"
 
 namespace bsp_to_glb::importers {
@@ -30,7 +34,8 @@ float liquidOpacity(const Entity& world, std::string_view name) {
 }  // namespace
 
 QuakeTextureLibrary::QuakeTextureLibrary(const QuakeInput& input, level::Level& level)
-    : world_(input.entities().size() == 0 ? Entity() : input.entities()[0]),
+    : entities_(input.entities()),
+      world_(input.entities().size() == 0 ? Entity() : input.entities()[0]),
       family_(input.family()),
       warnings_(input.context().warnings),
       level_(level),
@@ -61,13 +66,28 @@ void QuakeTextureLibrary::readOverrides(std::string_view text) {
   }
 }
 
-void QuakeTextureLibrary::embed(const quake::IndexedTexture& texture) {
+std::string QuakeTextureLibrary::embed(quake::IndexedTexture texture) {
+  std::string name(texture.name);
+  // Faces pick their textures by number, so two may share a name.
+  const auto earlier = embedded_.find(toLower(name));
+  const bool differs =
+      earlier != embedded_.end() && (earlier->second.size != texture.size ||
+                                     asText(earlier->second.indices) != asText(texture.indices) ||
+                                     asText(earlier->second.palette) != asText(texture.palette));
+  if (differs && traits(name, 0).drawn() && !overrides_.contains(toLower(name)))
+    name += fmt::format(" (namesake {})", ++renamed_);
+  texture.name = embedded_.emplace(toLower(name), texture).first->first;
   textures_.embed(texture);
-  claimedSizes_.emplace(toLower(texture.name), texture.size);
+  return name;
+}
+
+std::pair<std::uint32_t, std::uint32_t> QuakeTextureLibrary::storedBits(std::string_view name) {
+  const Entry& found = entry(name);
+  return {found.surfaceFlags, found.contents};
 }
 
 QuakeTraits QuakeTextureLibrary::traits(std::string_view name, std::uint32_t surfaceFlags) const {
-  QuakeTraits traits = traitsOfName(name, surfaceFlags);
+  QuakeTraits traits = traitsOfName(name, surfaceFlags, family_);
   if (const auto found = overrides_.find(toLower(name)); found != overrides_.end()) {
     traits.invisible |= found->second.skip;
     traits.sky |= found->second.sky;
@@ -104,7 +124,11 @@ const QuakeTextureLibrary::Entry& QuakeTextureLibrary::entry(std::string_view na
 
   const std::optional<assets::QuakeTexture> original = textures_.find(name, allowWal_);
   // A compiled map's coordinates are for the size that it states, whatever image is found.
-  entry.size = claimedSizes_[key];
+  if (const auto own = embedded_.find(key); own != embedded_.end()) entry.size = own->second.size;
+  if (original) {
+    entry.surfaceFlags = original->indexed.surfaceFlags;
+    entry.contents = original->indexed.contents;
+  }
   if (entry.size.x == 0 && original) entry.size = original->size;
   QuakeImages& images = entry.images;
   if (const auto found = overrides_.find(key); found != overrides_.end()) {
@@ -144,26 +168,39 @@ std::size_t QuakeTextureLibrary::material(std::string_view name, std::uint32_t s
   return place->second;
 }
 
+/// Engines differ in the folder, the format, and whether a `_` comes before the suffix.
+std::optional<QuakeImage> QuakeTextureLibrary::findSkySide(std::string_view name,
+                                                           std::string_view suffix) const {
+  for (const char* folder : {"gfx/env/", "env/"}) {
+    for (const char* extension : {"tga", "png", "jpg", "bmp", "pcx"}) {
+      for (const char* joint : {"", "_"}) {
+        const std::string path = fmt::format("{}{}{}{}.{}", folder, name, joint, suffix, extension);
+        if (auto image = usable(path, textures_.findImageFile(path))) return image;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 bool QuakeTextureLibrary::addSkybox() {
   std::string_view name;
   if (family_ != quake::Family::Quake)
     name = family_ == quake::Family::Quake2 ? "unit1_" : "desert";
-  for (const char* key : {"_sky", "skyname", "sky"}) {
-    if (!world_.text(key).empty()) name = world_.text(key);
+  for (const char* key : {"_qlsky", "qlsky", "_skyname", "_sky", "skyname", "sky"}) {
+    if (!trim(world_.text(key)).empty()) name = trim(world_.text(key));
   }
   if (name.empty()) return false;
-  const std::string stem =
-      fmt::format("{}env/{}", family_ == quake::Family::Quake2 ? "" : "gfx/", name);
+
   std::array<std::optional<QuakeImage>, kSkyboxSuffixes.size()> sides;
   bool any = false;
   for (std::size_t side = 0; side < sides.size(); ++side) {
-    for (const char* extension : {"tga", "png", "jpg"}) {
-      const std::string path = fmt::format("{}{}.{}", stem, kSkyboxSuffixes[side], extension);
-      if (!sides[side]) sides[side] = usable(path, textures_.findImageFile(path));
-    }
+    sides[side] = findSkySide(name, kSkyboxSuffixes[side]);
+    if (!sides[side] && name.ends_with('_'))
+      sides[side] = findSkySide(name.substr(0, name.size() - 1), kSkyboxSuffixes[side]);
     if (!sides[side]) {
+      const char* folder = family_ == quake::Family::Quake2 ? "env/" : "gfx/env/";
       level_.missing.push_back(
-          {"texture", toLower(fmt::format("{}{}.tga", stem, kSkyboxSuffixes[side]))});
+          {"texture", toLower(fmt::format("{}{}{}.tga", folder, name, kSkyboxSuffixes[side]))});
     }
     any |= sides[side].has_value();
   }
@@ -172,12 +209,38 @@ bool QuakeTextureLibrary::addSkybox() {
 }
 
 void QuakeTextureLibrary::addSky(std::string_view name) {
+  if (addSkybox()) return;
   // The other games' sky textures are only markers for the compiler.
   const bool isPicture = family_ == quake::Family::Quake || overrides_.contains(toLower(name));
-  if (addSkybox() || !isPicture) return;
-  if (const std::optional<QuakeImage>& clouds = entry(name).images.diffuse) {
-    addQuakeClouds(*clouds, level_);
+  const std::optional<QuakeImage> clouds = isPicture ? entry(name).images.diffuse : std::nullopt;
+  clouds ? addQuakeClouds(*clouds, level_) : addGradientSky(level_, entities_, warnings_);
+}
+
+void QuakeTextureLibrary::addDecals() {
+  if (family_ != quake::Family::GoldSrc) return;
+  std::map<std::string, std::optional<PointDecal>> byName;
+  std::vector<PointDecal> decals;
+  for (const Entity& entity : entities_) {
+    // A named decal waits for a trigger.
+    if (!entity.isA("infodecal") || !entity.text("targetname").empty()) continue;
+    const auto [known, isNew] = byName.try_emplace(toLower(trim(entity.text("texture"))));
+    auto& [name, decal] = *known;
+    if (isNew) {
+      if (const std::optional<QuakeImage> image = usable(name, textures_.findDecal(name))) {
+        decal = {.size = image->texture.size,
+                 .material = level_.add(makeGoldSrcDecal(*image, level_.images))};
+      } else {
+        level_.missing.push_back({"texture", name});
+      }
+    }
+    if (decal)
+      decals.push_back(
+          {.origin = entity.vector("origin"), .size = decal->size, .material = decal->material});
   }
+  addPointDecals(
+      level_, decals, DecalOrientation::AlongTexture, [](const level::Material& material) {
+        return material.shader.name == "surface" && !startsWithNoCase(material.name, "scroll");
+      });
 }
 
 }  // namespace bsp_to_glb::importers

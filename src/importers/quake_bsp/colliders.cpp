@@ -19,7 +19,7 @@ std::vector<level::Collider> findQuake2Colliders(const quake::Bsp& bsp, const ga
     const Entity& entity = bsp.entities[index];
     const std::size_t model = index == 0 ? 0 : entity.brushModel().value_or(UINT32_MAX);
     if (model >= byModel.size() || !rules.isSolid(entity)) continue;
-    const Vec3 origin = index == 0 ? Vec3(0) : entity.vector("origin");
+    const Transform transform = index == 0 ? Transform() : rules.placement(entity).transform();
     // Only the first entity that names a model gets its brushes.
     const std::vector<quake::Brush> brushes = std::exchange(byModel[model], {});
     for (const quake::Brush& brush : brushes) {
@@ -31,7 +31,7 @@ std::vector<level::Collider> findQuake2Colliders(const quake::Bsp& bsp, const ga
       }
       level::Collider collider =
           level::hullCollider(fmt::format("brush_{}", brush.index), geometry::buildHull(sides));
-      for (Vec3& position : collider.positions) position += origin;
+      for (Vec3& position : collider.positions) position = transform.point(position);
       collider.entityIndex = index;
       colliders.push_back(std::move(collider));
     }

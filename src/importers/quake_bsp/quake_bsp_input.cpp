@@ -16,6 +16,9 @@ constexpr WarningKind kBadLightmap{"damagedLightmap",
                                    "faces with damaged lightmaps are at full brightness"};
 constexpr WarningKind kBadMiptex{"damagedMapTexture",
                                  "damaged textures in the map count as missing"};
+constexpr WarningKind kEntityFile{"entityFile", "an .ent file replaces the map's own entities"};
+constexpr WarningKind kBadEntityFile{
+    "unusableEntityFile", "the .ent file was left out, so the map keeps its own entities"};
 constexpr WarningKind kNoSuchModel{"missingBrushModel",
                                    "entities name brush models that the map does not have"};
 
@@ -65,6 +68,24 @@ std::optional<quake::LightSamples> readLit(const std::optional<Blob>& file, cons
   return std::nullopt;
 }
 
+/// One that is named for this version of the map comes first.
+void applyEntityFile(quake::Bsp& bsp, const assets::QuakeFiles& files, Warnings& warnings) {
+  std::optional<Blob> file =
+      files.readCompanion(fmt::format("@{:04x}.ent", quake::entityLumpCrc(bsp)));
+  if (!file) file = files.readCompanion(".ent");
+  if (!file) return;
+  try {
+    refuseUtf16(file->text());
+    EntityList entities = parseEntityLump(*file);
+    if (entities.size() == 0 || !entities[0].isA("worldspawn"))
+      fail("it does not start with worldspawn");
+    bsp.entities = std::move(entities);
+    warnings.note(kEntityFile);
+  } catch (const Error& error) {
+    warnings.add(kBadEntityFile, error.what());
+  }
+}
+
 class LevelBuilder {
  public:
   LevelBuilder(const quake::Bsp& bsp, const QuakeInput& input, level::Level& level)
@@ -85,15 +106,13 @@ class LevelBuilder {
       world.source = {.bspModel = 0, .entityIndex = 0, .entity = &entities[0]};
     addModel(0, level_.add(std::move(world)), {});
     for (std::size_t index = 1; index < entities.size(); ++index) addEntity(index);
+    textures_.addDecals();
     if (skyTexture_ && options.sky) textures_.addSky(*skyTexture_);
 
     level_.lights = findQuakeLights(rules_.entities());
+    // The game shows a map without light at full brightness.
+    if (lit_.empty()) return;
     if (textures_.hasOverrides()) level_.defaultLighting = level::Lighting::Lightmap;
-    if (lit_.empty()) {
-      level_.defaultLighting =
-          level_.lights.empty() ? level::Lighting::None : level::Lighting::Dynamic;
-      return;
-    }
     level_.lightmaps =
         std::make_unique<QuakeLightmaps>(std::move(lit_), lightmaps_.samples(), litFile_, entities);
   }
@@ -105,6 +124,7 @@ class LevelBuilder {
     std::optional<std::size_t> material;  // none if they are not drawn
     std::array<Vec4, 2> uvAxes{};
     bool darkWithoutLight = false;
+    bool liquid = false;
   };
 
   void embedTextures() {
@@ -116,7 +136,7 @@ class LevelBuilder {
         if (bytes.empty()) continue;
         quake::IndexedTexture texture = quake::readMiptex(bytes);
         texture.name = textureNames_.back();
-        textures_.embed(texture);
+        textureNames_.back() = textures_.embed(texture);
       } catch (const Error& error) {
         warnings_.add(kBadMiptex, fmt::format("{} ({})", textureNames_.back(), error.what()));
       }
@@ -141,7 +161,8 @@ class LevelBuilder {
     if (model.faceCount == 0) return;
     within("model", index, [&] { bsp_.faces.require(model.firstFace, model.faceCount); });
     for (std::uint32_t i = 0; i < model.faceCount; ++i) {
-      within("face", model.firstFace + i, [&] { addFace(model.firstFace + i, node, rendering); });
+      within("face", model.firstFace + i,
+             [&] { addFace(model.firstFace + i, model, node, rendering); });
     }
   }
 
@@ -164,12 +185,13 @@ class LevelBuilder {
     use.material = textures_.material(name, texinfo.surfaceFlags, rendering);
     use.uvAxes = {texinfo.axes[0] / size.x, texinfo.axes[1] / size.y};
     // Compilers store nothing for a face that no light reaches, nor for what they never light.
-    use.darkWithoutLight = !lightmaps_.samples().bytes.empty() && !texinfo.special &&
-                           !traits.liquid && traits.opacity == 1;
+    use.darkWithoutLight = hasLight_ && !texinfo.special && !traits.liquid && traits.opacity == 1;
+    use.liquid = traits.liquid;
     return use;
   }
 
-  void addFace(std::uint32_t index, std::size_t node, const game::QuakeRendering& rendering) {
+  void addFace(std::uint32_t index, const quake::Model& model, std::size_t node,
+               const game::QuakeRendering& rendering) {
     const quake::Face face = bsp_.faces[index];
     allCorners_.spend(1 + std::size_t{face.surfedgeCount});
     if (face.surfedgeCount < 3) return;
@@ -180,6 +202,9 @@ class LevelBuilder {
     const std::optional<quake::Lightmap> lightmap = lightmapOf(index, use);
     const Vec3 normal =
         unitOr(bsp_.planeNormals[face.plane], {0, 0, 1}) * (face.onBack ? -1.0F : 1.0F);
+    const bool isLiquidOfEntity = use.liquid && bsp_.family == quake::Family::GoldSrc &&
+                                  level_.nodes[node].group != level::Group::World;
+    if (isLiquidOfEntity && !isLiquidTop(normal, corners_[0].z - model.bounds.min.z)) return;
     surface.mesh.vertices.reserve(corners_.size());
     for (const Vec3& corner : corners_) {
       surface.mesh.vertices.push_back({corner, normal, projected(use.uvAxes, corner),
@@ -196,6 +221,7 @@ class LevelBuilder {
   }
 
   std::optional<quake::Lightmap> lightmapOf(std::size_t face, const TextureUse& use) const {
+    if (!hasLight_) return std::nullopt;
     try {
       const std::optional<quake::Lightmap> found = lightmaps_.find(face, corners_);
       return !found && use.darkWithoutLight ? quake::Lightmap{glm::uvec2(1)} : found;
@@ -212,6 +238,9 @@ class LevelBuilder {
   QuakeTextureLibrary textures_;
   std::optional<Blob> litFile_;
   quake::Lightmaps lightmaps_;
+  /// A compiler that found no lamp leaves every sample at 0.
+  bool hasLight_ =
+      asText(lightmaps_.samples().bytes.bytes()).find_first_not_of('\0') != std::string_view::npos;
   std::vector<std::string> textureNames_;
   std::vector<TextureUse> textureUses_{bsp_.texinfos.size()};
   std::optional<std::string> skyTexture_;
@@ -224,7 +253,9 @@ class LevelBuilder {
 class QuakeBspInput : public QuakeInput {
  public:
   QuakeBspInput(const Blob& file, const ImportContext& context)
-      : QuakeInput(context), bsp_(quake::readBsp(file)) {}
+      : QuakeInput(context), bsp_(quake::readBsp(file)) {
+    applyEntityFile(bsp_, files(), context.warnings);
+  }
 
   InputKind kind() const override {
     if (family() == quake::Family::GoldSrc) return InputKind::GoldSrcBsp;
@@ -235,6 +266,16 @@ class QuakeBspInput : public QuakeInput {
   std::int32_t bspVersion() const override { return bsp_.version; }
 
  private:
+  game::BrushShapes brushShapes() const override {
+    const auto bounds = [this](const Entity& entity) {
+      const std::size_t index = entity.brushModel().value_or(UINT32_MAX);
+      if (index >= bsp_.models.size()) return Box();
+      // Quake's compilers shrink the box by 1 on each side.
+      return bsp_.models[index].bounds.grown(family() == quake::Family::Quake ? 1 : 0);
+    };
+    return {.bounds = bounds};
+  }
+
   void buildLevel(level::Level& level) const override {
     // The compilers of the other two games keep no brushes.
     if (context().options.colliders && family() == quake::Family::Quake2) {

@@ -4,6 +4,7 @@
 #include "bsp_to_glb/formats/map/map.hpp"
 #include "bsp_to_glb/game/quake_rules.hpp"
 #include "bsp_to_glb/importers/editor/brush_models.hpp"
+#include "bsp_to_glb/importers/editor/brush_shapes.hpp"
 #include "bsp_to_glb/importers/editor/editor_file.hpp"
 #include "bsp_to_glb/importers/quake/lights.hpp"
 #include "bsp_to_glb/importers/quake/texture_library.hpp"
@@ -44,7 +45,8 @@ quake::Family guessFamily(const editor::EditorMap& map) {
     return quake::Family::Quake2;
   }
   const auto hasGoldSrcKey = [](const Entity& entity) {
-    return entity.first("rendermode") || entity.first("skyname") || entity.first("MaxRange");
+    return entity.first("rendermode") || entity.first("skyname") || entity.first("MaxRange") ||
+           entity.isAnyOf("infodecal func_wall_toggle func_tracktrain momentary_*");
   };
   return std::any_of(map.entities.begin(), map.entities.end(), hasGoldSrcKey)
              ? quake::Family::GoldSrc
@@ -54,15 +56,16 @@ quake::Family guessFamily(const editor::EditorMap& map) {
 /// `name` is in lower case.
 SideKind kindOfTool(std::string_view name) {
   const std::string_view leaf = name.substr(name.find_last_of('/') + 1);
-  if (isOneOf(leaf, {"skip", "null", "bevel", "caulk"})) return {.drawn = false};
-  const bool stopsOthers = isOneOf(leaf, {"clip_mon", "monsterclip", "botclip"});
+  if (isOneOf(leaf, {"skip", "null", "bevel", "bevelbrush", "bevelhint", "caulk", "contentsolid",
+                     "contentsky", "env_sky"}))
+    return {.drawn = false};
+  if (isOneOf(leaf, {"noclip", "nullnoclip"})) return {.drawn = false, .stopsPlayers = false};
+  if (leaf == "contentwater") return {.drawn = false, .fill = Fill::Water, .stopsPlayers = false};
+  const bool stopsOthers = isOneOf(leaf, {"clip_mon", "monsterclip", "botclip", "cliphull2"});
   const bool stopsPlayers = (mentions(leaf, "clip") && !stopsOthers) ||
                             isOneOf(leaf, {"invisible", "cushion", "slick", "solidhint"}) ||
                             (leaf == "nodraw" && !isQuake3Tool(name));
-  return {.drawn = false,
-          .fill = Fill::Nothing,
-          .stopsPlayers = stopsPlayers,
-          .marksOrigin = leaf == "origin"};
+  return {.drawn = false, .fill = Fill::Nothing, .stopsPlayers = stopsPlayers};
 }
 
 Fill liquidOf(std::string_view name, std::uint32_t contents) {
@@ -75,23 +78,38 @@ SideKind classify(std::string_view name, const QuakeTraits& traits, std::uint32_
   const auto holds = [&](std::uint32_t bits) { return (contents & bits) != 0; };
   if (holds(kContentsOrigin | kContentsPlayerClip | kContentsMonsterClip) ||
       (flags & kSurfaceHintOrSkip) != 0) {
-    return {.drawn = false,
-            .fill = Fill::Nothing,
-            .stopsPlayers = holds(kContentsPlayerClip),
-            .marksOrigin = holds(kContentsOrigin)};
+    return {.drawn = false, .fill = Fill::Nothing, .stopsPlayers = holds(kContentsPlayerClip)};
   }
   if (traits.sky) return {.drawn = false};
   if (traits.liquid || holds(kContentsLava | kContentsSlime | kContentsWater) ||
       name.starts_with("liquids/")) {
     return {.drawn = !traits.invisible, .fill = liquidOf(name, contents), .stopsPlayers = false};
   }
-  if (traitsOfName(name, 0).invisible || isQuake3Tool(name)) return kindOfTool(name);
+  if (traitsOfName(name, 0, quake::Family::Quake).invisible || isQuake3Tool(name))
+    return kindOfTool(name);
   if (traits.fence || holds(kContentsMist)) {
     return {
         .drawn = !traits.invisible, .fill = Fill::Nothing, .stopsPlayers = !holds(kContentsMist)};
   }
   return {.drawn = !traits.invisible,
           .fill = traits.seeThrough() || holds(kContentsWindow) ? Fill::Glass : Fill::Opaque};
+}
+
+/// Half-Life's compilers know a tool by the start of its name. `name` is in lower case.
+std::optional<SideKind> kindInGoldSrc(std::string_view name) {
+  for (const std::string_view tool :
+       {"nullnoclip", "noclip", "null", "bevel", "solidhint", "cliphull2", "clip", "hint",
+        "splitface", "origin", "boundingbox"}) {
+    if (name.starts_with(tool)) return kindOfTool(tool);
+  }
+  // Unlike in Quake, a brush of it is empty.
+  if (name.starts_with("skip")) return kindOfTool("hint");
+  if (name.starts_with("aaatrigger")) return kindOfTool("null");
+  if (matchesAnyOf(name, "@* translucent*"))
+    return SideKind{.fill = Fill::Glass, .stopsPlayers = false};
+  // The game warps these, but to the compiler they are walls.
+  if (matchesAnyOf(name, "water* laser*")) return SideKind();
+  return std::nullopt;
 }
 
 class QuakeCompileRules : public CompileRules {
@@ -109,7 +127,10 @@ class QuakeCompileRules : public CompileRules {
     const auto [texture, contents, flags] = found->first;
     const QuakeTraits traits = textures_.traits(map_.textures[texture], flags);
     if (traits.sky && !skyTexture_) skyTexture_ = texture;
-    return found->second = classify(toLower(map_.textures[texture]), traits, contents, flags);
+    const std::string name = toLower(map_.textures[texture]);
+    const std::optional<SideKind> special =
+        game_.engine() == game::Engine::GoldSrc ? kindInGoldSrc(name) : std::nullopt;
+    return found->second = special.value_or(classify(name, traits, contents, flags));
   }
 
   SideMaterial materialOf(const Side& side, const Entity& owner,
@@ -118,6 +139,10 @@ class QuakeCompileRules : public CompileRules {
       owner_ = &owner;
       const bool asItIs = editor::joinsWorld(owner) || !game_.isSeen(owner);
       rendering_ = asItIs ? game::QuakeRendering() : game::quakeRenderingOf(owner);
+    }
+    if (game_.engine() == game::Engine::GoldSrc && !editor::joinsWorld(owner) &&
+        side.plane.normal.z < 0.999 && textures_.traits(map_.textures[side.texture], 0).liquid) {
+      return {};  // the game draws only the top of an entity's liquid
     }
     const auto [found, added] =
         sideMaterials_.try_emplace({keyOf(side), side.axesInRepeats, rendering_});
@@ -130,8 +155,6 @@ class QuakeCompileRules : public CompileRules {
                             side.axesInRepeats ? Vec2(1) : textures_.size(name)};
   }
 
-  bool turnsBrushes() const override { return false; }
-
   Hides hides(const Entity& entity) const override {
     if (entity.isA("func_detail_illusionary") || entity.isA("func_detail_fence"))
       return Hides::None;
@@ -141,8 +164,12 @@ class QuakeCompileRules : public CompileRules {
  private:
   using Key = std::array<std::uint32_t, 3>;  // texture, contents and flags
 
-  Key keyOf(const Side& side) const {
-    return heedsBits_ ? Key{side.texture, side.contents, side.flags} : Key{side.texture, 0, 0};
+  Key keyOf(const Side& side) {
+    if (!heedsBits_) return {side.texture, 0, 0};
+    if (side.statesBits || game_.engine() != game::Engine::Quake2)
+      return {side.texture, side.contents, side.flags};
+    const auto [flags, contents] = textures_.storedBits(map_.textures[side.texture]);
+    return {side.texture, contents, flags};
   }
 
   const editor::EditorMap& map_;
@@ -170,14 +197,18 @@ class QuakeMapInput : public QuakeInput {
   const EntityList& entities() const override { return map_.entities; }
 
  private:
+  game::BrushShapes brushShapes() const override { return brushShapesOf(map_); }
+
   void buildLevel(level::Level& level) const override {
-    level.defaultLighting = level::Lighting::Dynamic;
     QuakeTextureLibrary textures(*this, level);
     QuakeCompileRules compiler(map_, rules(), textures);
     addBrushModels(level, map_, compiler, *this);
+    textures.addDecals();
     if (context().options.sky && compiler.skyTexture())
       textures.addSky(map_.textures[*compiler.skyTexture()]);
     level.lights = findQuakeLights(rules().entities());
+    // The game shows a map without light at full brightness.
+    if (!level.lights.empty()) level.defaultLighting = level::Lighting::Dynamic;
   }
 
   editor::EditorMap map_;

@@ -32,7 +32,7 @@ level::Shader describeShader(const vmt::Parameters* vmt, const level::Tint& tint
   const auto findTexture = [vmt, &resolver](std::string_view key) -> std::optional<ImageRecipe> {
     const assets::Texture* texture = resolver.texture(vmt->text(key));
     if (texture == nullptr || !texture->header.format.isSupported()) return std::nullopt;
-    return textureRecipe(*texture, Treatment::Translucent);
+    return textureRecipe({.texture = texture, .treatment = Treatment::Translucent});
   };
   return {.name = vmt->shader, .parameters = vmt->values, .tint = tint, .texture = findTexture};
 }

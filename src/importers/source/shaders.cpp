@@ -3,12 +3,20 @@
 #include "bsp_to_glb/core/colour.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/formats/bsp/records.hpp"
+#include "bsp_to_glb/importers/source/second_textures.hpp"
 
 namespace bsp_to_glb::importers::source {
 namespace {
 
 /// For a surface that lets light through, when the texture that says where is missing.
 constexpr float kUnknownTranslucency = 0.35F;
+
+/// What the game tests alpha against where the material does not say.
+constexpr float kDefaultAlphaReference = 0.7F;
+
+bool isBrushShader(const vmt::Parameters& vmt) {
+  return matchesAnyOf(vmt.shader, "lightmapped* worldvertextransition worldtwotextureblend");
+}
 
 void setTranslucent(level::Pbr& material, float alpha) {
   material.alphaMode = level::AlphaMode::Blend;
@@ -37,7 +45,12 @@ class Translation {
     } else if (!translateSurface()) {
       return std::nullopt;
     }
-    for (level::Layer* layer : material_.layers()) applyTint(layer->pbr);
+    for (level::Layer* layer : material_.layers()) {
+      // On a brush the tint scales the light, which a glow does not depend on.
+      const bool escapesTint = material_.glow && layer == &*material_.glow && isBrushShader(vmt_);
+      if (!escapesTint && !isTintInTexture_) multiplyColour(layer->pbr, tint());
+      applyAlpha(layer->pbr);
+    }
     return material_;
   }
 
@@ -57,15 +70,21 @@ class Translation {
            !isOneOf(vmt_.shader, {"sprite", "sky", "monitorscreen", "wireframe"});
   }
 
-  void applyTint(level::Pbr& tinted) const {
+  /// Of the material and the entity together; linear.
+  Vec3 tint() const {
+    if (isOneOf(vmt_.shader, {"eyes", "eyerefract", "teeth", "cable"})) return Vec3(1);
+    Vec3 colour = decodeTint(vmt_, vmt_.vector("$color", Vec3(1)));
+    if (vmt_.flag("$notint") || vmt_.number("$allowdiffusemodulation", 1) == 0) return colour;
+    colour *= decodeTint(vmt_, vmt_.vector("$color2", Vec3(1)));
     const auto& [r, g, b, a] = request_.tint.colour;
-    // With this flag a tint shows only through a mask, mostly on a small part.
-    if (!vmt_.flag("$blendtintbybasealpha")) {
-      multiplyColour(tinted, srgbToLinear(Vec3(r, g, b) / 255.0F));
-      multiplyColour(tinted, srgbToLinear(vmt_.vector("$color2", Vec3(1))));
-    }
-    multiplyColour(tinted, srgbToLinear(vmt_.vector("$color", Vec3(1))));
-    const float alpha = vmt_.number("$alpha", 1) * static_cast<float>(a) / 255;
+    const Vec3 ofEntity = Vec3(r, g, b) / 255.0F;
+    // Without a texture, it is an editor's colour for the brush.
+    return colour * (material_.mappingSize ? decodeTint(vmt_, ofEntity) : srgbToLinear(ofEntity));
+  }
+
+  void applyAlpha(level::Pbr& tinted) const {
+    const float alpha =
+        vmt_.number("$alpha", 1) * static_cast<float>(request_.tint.colour[3]) / 255;
     if (alpha < 1) setTranslucent(tinted, alpha);
     tinted.doubleSided = vmt_.flag("$nocull") || request_.usage == Usage::Sprite;
   }
@@ -80,10 +99,11 @@ class Translation {
       treatment = Treatment::CompressedHdr;
     }
     if (texture == nullptr) return !hasPlain && vmt_.has("$color");
-    pbr().baseTexture = {.image = useTexture(images_, *texture, treatment).image,
-                         .clampU = true,
-                         .clampV = true,
-                         .mipmapped = false};
+    pbr().baseTexture = {
+        .image = useTexture(images_, {.texture = texture, .treatment = treatment}).image,
+        .clampU = true,
+        .clampV = true,
+        .mipmapped = false};
     material_.base.uvTransform = vmt_.transform("$basetexturetransform");
     return true;
   }
@@ -96,8 +116,12 @@ class Translation {
     setTranslucent(pbr(), 0.8F);
     pbr().roughness = 0.1F;
     if (const assets::Texture* normals = find_("$normalmap")) {
-      pbr().baseTexture = useTexture(images_, *normals, Treatment::Ripples);
-      pbr().normalTexture = useTexture(images_, *normals, Treatment::NormalMap);
+      if (!vmt_.has("$basetexture"))
+        material_.mappingSize = {normals->header.width, normals->header.height};
+      pbr().baseTexture =
+          useTexture(images_, {.texture = normals, .treatment = Treatment::Ripples});
+      pbr().normalTexture =
+          useTexture(images_, {.texture = normals, .treatment = Treatment::NormalMap});
     }
   }
 
@@ -121,13 +145,37 @@ class Translation {
     const assets::Texture* glowMask = vmt_.flag("$selfillum") ? find_("$selfillummask") : nullptr;
     const bool glows =
         vmt_.flag("$selfillum") && (glowMask != nullptr || texture->header.hasAlpha());
-    const bool alphaIsMask = (glows && glowMask == nullptr) ||
+    const bool alphaIsMask = (glows && glowMask == nullptr) || vmt_.flag("$blendtintbybasealpha") ||
                              (vmt_.flag("$basealphaenvmapmask") && texture->header.hasAlpha());
-    pbr().baseTexture = useTexture(images_, *texture, chooseTransparency(alphaIsMask));
+    material_.mappingSize = {texture->header.width, texture->header.height};
+
+    TextureEdit edit{.texture = texture, .frame = frameOf(*texture, "$frame")};
+    multiplyColour(pbr(), addSecondTexture(edit, vmt_, find_, request_.usage == Usage::Brush));
+    addMaskedTint(edit);
+    const bool hasAlpha =
+        texture->header.hasAlpha() || (edit.detail != nullptr && edit.detail->header.hasAlpha());
+    edit.treatment = chooseTransparency(alphaIsMask, hasAlpha);
+    edit.cutoff = pbr().alphaCutoff;
+    pbr().baseTexture = useTexture(images_, edit);
     addNormals(pbr(), "$bumpmap");
-    if (request_.usage == Usage::Brush) addBlend();
+    if (request_.usage == Usage::Brush) addBlend(edit);
     if (glows && material_.base.lit) addGlow(*texture, glowMask);
     return true;
+  }
+
+  std::uint32_t frameOf(const assets::Texture& texture, std::string_view key) const {
+    const float frame = vmt_.number(key);
+    return frame > 0 && frame < static_cast<float>(texture.header.frames)
+               ? static_cast<std::uint32_t>(frame)
+               : 0;
+  }
+
+  void addMaskedTint(TextureEdit& edit) {
+    const assets::Texture* mask = find_("$tintmasktexture");
+    isTintInTexture_ = mask != nullptr || vmt_.flag("$blendtintbybasealpha");
+    const float replacing = saturate(vmt_.number("$blendtintcoloroverbase"));
+    if (isTintInTexture_ && (tint() != Vec3(1) || replacing > 0))
+      edit.tint = {.colour = tint(), .replacing = replacing, .mask = mask};
   }
 
   bool translateStandIn() {
@@ -141,13 +189,28 @@ class Translation {
     return true;
   }
 
-  Treatment chooseTransparency(bool alphaIsMask) {
-    const bool translucent = vmt_.flag("$translucent") && !alphaIsMask;
-    if (request_.usage == Usage::Sprite ||
-        (vmt_.flag("$alphatest") && !alphaIsMask && !isAdditive())) {
-      const float reference = vmt_.number("$alphatestreference");
+  /// What alpha is tested against, if it is tested.
+  std::optional<float> alphaCutoff(bool alphaIsMask) const {
+    if (request_.usage == Usage::Sprite) return 0.5F;
+    if (alphaIsMask || isAdditive() || !(vmt_.flag("$alphatest") || vmt_.flag("$translucent")))
+      return std::nullopt;
+    // The alpha is then a distance from the edge of the shape.
+    if (vmt_.flag("$softedges"))
+      return (vmt_.number("$edgesoftnessstart", 0.5F) + vmt_.number("$edgesoftnessend", 0.5F)) / 2;
+    if (vmt_.flag("$distancealpha")) return 0.5F;
+    if (!vmt_.flag("$alphatest")) return std::nullopt;
+    const float reference = vmt_.number("$alphatestreference");
+    return reference > 0 ? reference : kDefaultAlphaReference;
+  }
+
+  Treatment chooseTransparency(bool alphaIsMask, bool hasAlpha) {
+    // Whatever makes the game blend a surface, it blends by the texture's alpha too.
+    const bool blends = (vmt_.flag("$translucent") && !vmt_.flag("$opaquetexture")) ||
+                        vmt_.flag("$vertexalpha") || vmt_.number("$alpha", 1) < 1;
+    const bool translucent = blends && hasAlpha && !alphaIsMask;
+    if (const std::optional<float> cutoff = alphaCutoff(alphaIsMask)) {
       pbr().alphaMode = level::AlphaMode::Mask;
-      pbr().alphaCutoff = reference > 0 ? std::min(reference, 0.99F) : 0.5F;
+      pbr().alphaCutoff = std::clamp(*cutoff, 0.001F, 0.99F);
       return Treatment::CutOut;
     }
     if (!translucent && !isAdditive() && !isModulating()) return Treatment::Opaque;
@@ -162,10 +225,11 @@ class Translation {
     const assets::Texture* normals = material_.base.lit ? find_(key) : nullptr;
     if (normals == nullptr) return;
     bumped.normalTexture = useTexture(
-        images_, *normals, vmt_.flag("$ssbump") ? Treatment::SsBump : Treatment::NormalMap);
+        images_, {.texture = normals,
+                  .treatment = vmt_.flag("$ssbump") ? Treatment::SsBump : Treatment::NormalMap});
   }
 
-  void addBlend() {
+  void addBlend(const TextureEdit& first) {
     const assets::Texture* second = find_("$basetexture2");
     if (second == nullptr) return;
     level::Layer& blend = material_.blend.emplace(material_.base);
@@ -174,7 +238,12 @@ class Translation {
     addNormals(blend.pbr, "$bumpmap2");
     const assets::Texture* mask = find_("$blendmodulatetexture");
     blend.pbr.baseTexture = useTexture(
-        images_, *second, mask != nullptr ? Treatment::BlendMask : Treatment::Opaque, mask);
+        images_, {.texture = second,
+                  .treatment = mask != nullptr ? Treatment::BlendMask : Treatment::Opaque,
+                  .mask = mask,
+                  .frame = frameOf(*second, "$frame2"),
+                  .detail = first.detail,
+                  .layering = first.layering});
     blend.pbr.alphaMode = mask != nullptr ? level::AlphaMode::Mask : level::AlphaMode::Blend;
     blend.pbr.alphaCutoff = kBlendMaskCutoff;
   }
@@ -186,14 +255,16 @@ class Translation {
       material_.base.lit = false;
       return;
     }
-    const Vec3 tint = saturate(srgbToLinear(vmt_.vector("$selfillumtint", Vec3(1))));
-    pbr().emissive = tint;
-    pbr().emissiveTexture = useTexture(images_, texture, Treatment::Emission, mask);
+    const Vec3 glowTint = saturate(vmt_.vector("$selfillumtint", Vec3(1)));
+    pbr().emissive = glowTint;
+    pbr().emissiveTexture =
+        useTexture(images_, {.texture = &texture, .treatment = Treatment::Emission, .mask = mask});
     level::Layer& glow = material_.glow.emplace(material_.base);
     glow.lit = false;
-    glow.pbr.baseTexture = useTexture(images_, texture, Treatment::Glow, mask);
+    glow.pbr.baseTexture =
+        useTexture(images_, {.texture = &texture, .treatment = Treatment::Glow, .mask = mask});
     glow.pbr.alphaMode = level::AlphaMode::Blend;
-    multiplyColour(glow.pbr, tint);
+    multiplyColour(glow.pbr, glowTint);
   }
 
   const vmt::Parameters& vmt_;
@@ -201,9 +272,15 @@ class Translation {
   const TextureFinder& find_;
   ImageLibrary& images_;
   level::Material material_;
+  bool isTintInTexture_ = false;
 };
 
 }  // namespace
+
+Vec3 decodeTint(const vmt::Parameters& parameters, const Vec3& written) {
+  const bool isLinear = isBrushShader(parameters) || parameters.shader == "sky";
+  return isLinear ? glm::max(written, 0.0F) : srgbToLinear(glm::clamp(written, 0.0F, 1e3F));
+}
 
 std::optional<level::Material> translateShader(const vmt::Parameters* parameters,
                                                const MaterialRequest& request,

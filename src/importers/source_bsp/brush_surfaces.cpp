@@ -88,14 +88,21 @@ class BrushBuilder {
     return importer_.find(request);
   }
 
+  /// The map states the size of the editor's preview, and the game goes by the texture's own.
+  void fitToTexture(geometry::Mesh& mesh, const Face& face, const level::Material& material) const {
+    if (!material.mappingSize) return;
+    const Vec2 stretch = faces_.textureSize(face) / Vec2(*material.mappingSize);
+    for (geometry::Vertex& vertex : mesh.vertices) vertex.uv *= stretch;
+  }
+
   level::Node nodeOf(std::size_t index) const {
     const bsp::PlacedModel& model = map_.placedModels()[index];
     // The game draws a model only through its entity.
     level::Node node{
         .name = fmt::format("model_{}", index), .group = level::Group::Entities, .hidden = true};
+    node.placement.origin = model.origin;
     if (model.entity != nullptr)
       node = source_.rules().nodeOf(*model.entity, level::Group::Entities);
-    node.placement = {.origin = model.origin, .angles = model.angles};
     node.source.bspModel = index;
     if (index == 0) return {.name = "worldspawn", .source = node.source};
     return node;
@@ -130,14 +137,15 @@ class BrushBuilder {
       level::Surface surface{.mesh = std::move(meshes_[face]),
                              .planar = faces_[face].triangulation != Triangulation::Displacement,
                              .face = face};
-      const bool isTool = originalNames_[faces_[face].material].starts_with("tools/");
       if (surface.mesh.triangles.empty()) continue;
+      const bool isTool = originalNames_[faces_[face].material].starts_with("tools/");
       const std::optional<level::Group> own =
           index == 0 ? source_.groupAt(surface.mesh.bounds(), *group) : group;
       const std::optional<std::size_t> material =
           own ? materialOf(faces_[face], tint) : std::nullopt;
       if (!material) continue;
       const bool isTextured = level_.materials[*material].base.pbr.baseTexture.has_value();
+      fitToTexture(surface.mesh, faces_[face], level_.materials[*material]);
       surface.material = *material;
       surface.node = nodeFor(*own, whole.hidden || isHidden(faces_[face], isTool, isTextured));
       if (const std::optional<std::size_t> light = lights_.find(face)) {

@@ -37,7 +37,8 @@ void addBrushColliders(const bsp::Map& map, const game::Rules& rules,
   for (std::size_t index = 0; index < brushesOfModel.size(); ++index) {
     const bsp::PlacedModel& model = map.placedModels()[index];
     if (index != 0 && (model.entity == nullptr || !rules.isSolid(*model.entity))) continue;
-    const Transform transform = index != 0 ? model.transform() : Transform();
+    const Transform transform =
+        index != 0 ? rules.placement(*model.entity).transform() : Transform();
     for (const std::uint32_t brush : brushesOfModel[index]) {
       if ((brushes[brush].contents & kStopsPlayers) == 0 || taken[brush]) continue;
       taken[brush] = true;

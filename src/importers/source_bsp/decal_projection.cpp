@@ -1,7 +1,6 @@
 #include "bsp_to_glb/importers/source_bsp/decal_projection.hpp"
 
 #include <algorithm>
-#include <numbers>
 #include <set>
 
 #include "bsp_to_glb/core/text.hpp"
@@ -39,16 +38,6 @@ void projectOnto(const BspFaces& faces, std::uint32_t index, const geometry::Pro
     if (glm::dot(area, DVec3(normal)) <= 0 || projector.misses(bounds)) continue;
     add(polygonOf(mesh, triangle), unitOr(area, normal));
   }
-}
-
-/// Upright on walls; on floors and ceilings, U runs along X.
-geometry::Basis decalBasis(const Vec3& normal) {
-  if (std::abs(normal.z) > std::numbers::sqrt2 / 2) {
-    const Vec3 v = unitOr(glm::cross(Vec3(1, 0, 0), normal), Vec3(0));
-    return {unitOr(glm::cross(normal, v), Vec3(0)), v, normal};
-  }
-  const Vec3 u = unitOr(glm::cross(normal, Vec3(0, 0, -1)), Vec3(0));
-  return {u, unitOr(glm::cross(u, normal), Vec3(0)), normal};
 }
 
 Vec3 toModelSpace(const bsp::PlacedModel& model, const Vec3& point) {
@@ -130,7 +119,7 @@ std::optional<DecalPlacer::Placement> DecalPlacer::place(const Vec3& origin,
   const Vec2 half = size / 2.0F;
   const std::array corners{-half, Vec2(-half.x, half.y), half, Vec2(half.x, -half.y)};
 
-  Placement placement{hit->face, decalBasis(hit->normal)};
+  Placement placement{hit->face, geometry::uprightBasis(hit->normal)};
   const Box reach = Box{centre, centre}.grown(glm::length(half) + kPlaneReach);
   forEachFaceIn(model, reach, [&](std::uint32_t index) {
     const Plane plane = faces_.plane(faces_[index]);
@@ -140,7 +129,8 @@ std::optional<DecalPlacer::Placement> DecalPlacer::place(const Vec3& origin,
                                       bounds_[index].touches(Box{centre, centre}.grown(kPlaneReach))
                                 : std::abs(plane.heightOf(centre)) < kPlaneReach;
     if (!near) return;
-    const geometry::Basis basis = displaced ? placement.basis : decalBasis(plane.normal);
+    const geometry::Basis basis =
+        displaced ? placement.basis : geometry::uprightBasis(plane.normal);
     std::vector<Fragment> fragments;
     projectOnto(faces_, index, {centre, basis, corners, {0, 1}, {0, 1}}, basis.normal, fragments);
     for (Fragment& fragment : fragments) {

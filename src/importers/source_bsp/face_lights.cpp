@@ -14,6 +14,9 @@ using bsp::Lump;
 constexpr WarningKind kNoHdrFaces{
     "hdrLightWithoutFaces", "the map has HDR light but no HDR faces; the LDR faces were used"};
 
+constexpr WarningKind kLightPastLump{"damagedLightmap",
+                                     "faces with damaged lightmaps are at full brightness"};
+
 LightSet requirePair(const bsp::Map& map, Lump faces, Lump lighting) {
   for (const Lump lump : {faces, lighting}) {
     if (!map.has(lump)) {
@@ -88,18 +91,24 @@ FaceLights::FaceLights(const BspFaces& faces, const LightSet& set)
   lights_.reserve(faces.size());
   for (std::size_t index = 0; index < faces.size(); ++index) {
     if (!isLit(faces[index])) continue;
-    placeOfFace_[index] = static_cast<std::int32_t>(lights_.size());
+
     lights_.push_back(describeLight(faces[index], index));
   }
   const std::size_t lumpSize = map_.size(*set.lighting);
   spareBlocksPerStyle_ = hasSpareBlocks(lights_, lumpSize) ? 1 : 0;
+  std::erase_if(lights_, [&](const FaceLight& light) {
+    const std::size_t end = blockOffset(light, light.styleCount - 1, light.layerCount());
+    if (end <= lumpSize) return false;
+    const std::string fault = fmt::format("its light ends at byte {} of {}, which has {}", end,
+                                          bsp::lumpName(*set.lighting), lumpSize);
+    if (faces.onMalformed() == OnMalformedFace::Fail) fail("face {}: {}", light.face, fault);
+    map_.warnings().add(kLightPastLump, fmt::format("face {} ({})", light.face, fault));
+    return true;
+  });
+
   std::size_t luxels = 0;
   for (const FaceLight& light : lights_) {
-    const std::size_t end = blockOffset(light, light.styleCount - 1, light.layerCount());
-    if (end > lumpSize) {
-      fail("face {}: its light ends at byte {} of {}, which has {}", light.face, end,
-           bsp::lumpName(*set.lighting), lumpSize);
-    }
+    placeOfFace_[light.face] = static_cast<std::int32_t>(&light - lights_.data());
     luxels += std::size_t{light.styleCount} * light.size.x * light.size.y;
   }
   requireAtMost(luxels, limits::kLuxels(lumpSize / 4), "luxels of faces");

@@ -10,6 +10,10 @@ using bsp::Lump;
 
 constexpr WarningKind kSubdividedFaces{
     "subdividedFaces", "faces that were compiled with vertices of their own were written as fans"};
+constexpr WarningKind kFacesWithoutMaterial{"facesWithoutMaterial",
+                                            "faces that name no material were left out"};
+constexpr WarningKind kMalformedFaces{"malformedFaces",
+                                      "malformed faces were left out, or drawn plainly"};
 constexpr WarningKind kNoTextureSize{
     "noTextureSize",
     "the map states no texture size for some materials; the texture's own size, or 1, was used"};
@@ -23,8 +27,10 @@ std::vector<Lump> BspFaces::lumps() {
           Lump::DispTris,   Lump::Models,           Lump::Entities};
 }
 
-BspFaces::BspFaces(const bsp::Map& map, Lump faceLump, const TextureSize& textureSize)
+BspFaces::BspFaces(const bsp::Map& map, Lump faceLump, const TextureSize& textureSize,
+                   OnMalformedFace onMalformed)
     : map_(map),
+      onMalformed_(onMalformed),
       planes_(bsp::planes(map)),
       texInfos_(bsp::texInfos(map)),
       vertices_(bsp::vertices(map)),
@@ -53,11 +59,14 @@ BspFaces::BspFaces(const bsp::Map& map, Lump faceLump, const TextureSize& textur
   std::size_t vertexCount = 0;
   const Budget indices("indices in the faces' primitives",
                        limits::kPrimitiveIndices(primitiveIndices_.size()));
+  // Models may share their faces, and each repeat costs a warning.
+  const Budget claims("faces of models", 2 * records.size());
   for (std::size_t m = 0; m < models.size(); ++m) {
     const bsp::Model model = models[m];
     within("model", m, [&] { records.slice(model.firstFace, model.faceCount); });
     for (std::int32_t k = 0; k < model.faceCount; ++k) {
       const std::size_t index = model.firstFace + k;
+      claims.spend(1);
       within("face", index, [&] { claim(index, static_cast<std::int32_t>(m), indices); });
       vertexCount += faces_[index].vertexCount;
     }
@@ -66,7 +75,8 @@ BspFaces::BspFaces(const bsp::Map& map, Lump faceLump, const TextureSize& textur
       vertexCount,
       std::min(limits::kVertices, limits::kFaceVertices(surfEdges_.size() + dispVertices_.size())),
       "vertices of faces");
-  for (std::size_t i = 0; i < dispInfos_.size(); ++i) {
+  // A displacement that no face names is never drawn.
+  for (std::size_t i = 0; i < dispInfos_.size() && onMalformed == OnMalformedFace::Fail; ++i) {
     const std::size_t face = dispInfos_[i].face;
     if (face >= faces_.size() || static_cast<std::size_t>(faces_[face].dispInfo) != i) {
       fail("displacement {}: it names face {}, which does not name it", i, face);
@@ -75,14 +85,33 @@ BspFaces::BspFaces(const bsp::Map& map, Lump faceLump, const TextureSize& textur
   findTextureSizes(textureSize);
 }
 
+void BspFaces::reportMalformed(const Face& face, std::string_view fault) const {
+  if (onMalformed_ == OnMalformedFace::Fail) fail("{}", fault);
+  map_.warnings().add(kMalformedFaces, fmt::format("face {} ({})", &face - faces_.data(), fault));
+}
+
 void BspFaces::claim(std::size_t index, std::int32_t model, const Budget& indices) {
   Face& face = faces_[index];
-  if (face.owned()) fail("models {} and {} both own it", face.model, model);
-  if (face.edgeCount < 3) fail("it has {} edges", face.edgeCount);
+  if (face.owned()) {
+    reportMalformed(face, fmt::format("models {} and {} both own it", face.model, model));
+    return;
+  }
+  if (face.edgeCount < 3) {
+    reportMalformed(face, fmt::format("it has {} edges", face.edgeCount));
+    return;
+  }
   surfEdges_.require(face.firstEdge, face.edgeCount);
+  if (face.texInfo == -1 || texInfo(face).texData == -1) {
+    map_.warnings().add(kFacesWithoutMaterial, fmt::format("face {}", index));
+    return;
+  }
   const bsp::TexInfo info = texInfo(face);
   if (info.texData < 0 || static_cast<std::size_t>(info.texData) >= textureSizes_.size()) {
     fail("it uses material {} of {}", info.texData, textureSizes_.size());
+  }
+  if (face.dispInfo >= 0 && face.edgeCount != 4) {
+    reportMalformed(face, fmt::format("it is displaced, but has {} corners", face.edgeCount));
+    return;
   }
   face.model = model;
   face.flags = info.flags;
@@ -92,9 +121,9 @@ void BspFaces::claim(std::size_t index, std::int32_t model, const Budget& indice
   if (face.triangulation != Triangulation::Displacement) return;
 
   const bsp::DispInfo displacement = dispInfo(face);
-  if (face.edgeCount != 4) fail("it is displaced, but has {} corners", face.edgeCount);
   if (displacement.face != index) {
-    fail("its displacement {} belongs to face {}", face.dispInfo, displacement.face);
+    reportMalformed(face, fmt::format("its displacement {} belongs to face {}", face.dispInfo,
+                                      displacement.face));
   }
   face.vertexCount = geometry::DisplacementGrid({}, {}, displacement.power).vertexCount();
 }
@@ -109,7 +138,11 @@ Triangulation BspFaces::chooseTriangulation(const Face& face, const Budget& allI
       map_.warnings().add(kSubdividedFaces, fmt::format("face {}", &face - faces_.data()));
       return Triangulation::Fan;
     }
-    if (primitive.type > 1) fail("it has a primitive of the unknown type {}", primitive.type);
+    if (primitive.type > 1) {
+      reportMalformed(face,
+                      fmt::format("it has a primitive of the unknown type {}", primitive.type));
+      return Triangulation::Fan;
+    }
     indices += std::max(primitive.indexCount, 1U);
     if (indices > limits::kIndicesPerCorner * face.edgeCount) {
       fail("its primitives have over {} indices for each corner", limits::kIndicesPerCorner);
@@ -120,13 +153,15 @@ Triangulation BspFaces::chooseTriangulation(const Face& face, const Budget& allI
 }
 
 void BspFaces::findTextureSizes(const TextureSize& textureSize) {
+  std::vector<std::string> names;  // few maps need them here
   for (const Face& face : faces_) {
     if (!face.owned()) continue;
     DVec2& size = textureSizes_[face.material];
     if (size.x > 0 && size.y > 0) continue;
     const auto found = textureSize ? textureSize(face.material) : std::nullopt;
     size = glm::max(found.value_or(glm::uvec2(1)), 1U);
-    map_.warnings().add(kNoTextureSize, fmt::format("material {}", face.material));
+    if (names.empty()) names = bsp::materialNames(map_);
+    map_.warnings().add(kNoTextureSize, names[face.material]);
   }
 }
 

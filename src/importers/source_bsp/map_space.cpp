@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "bsp_to_glb/game/player_start.hpp"
+#include "bsp_to_glb/game/source_rules.hpp"
 
 namespace bsp_to_glb::importers::source {
 namespace {
@@ -19,7 +20,7 @@ MapSpace::MapSpace(const BspFaces& faces, bool hdr) : faces_(faces), hdr_(hdr), 
 
 void MapSpace::findSkybox() {
   const EntityList& entities = faces_.map().entities();
-  const Entity* camera = entities.find("sky_camera");
+  const Entity* camera = game::findSkyCamera(entities);
   if (camera == nullptr) return;
   const bsp::Leaf& home = tree_.leaves()[tree_.leafAt(camera->vector("origin"))];
   // A map that leaked, or whose skybox is open to the rest, has it in the players' own area.
@@ -34,12 +35,7 @@ void MapSpace::findSkybox() {
   }
   if (mapBounds_.empty()) return;
   skyboxArea_ = home.area;
-  const Vec3 angles = camera->integer("use_angles") != 0 ? camera->vector("angles") : Vec3(0);
-  const float scale = std::clamp(camera->number("scale", 16), 1.0F, 4096.0F);
-  // The skybox is seen as from a camera with those angles, so it turns the other way.
-  const auto [x, y, z] = Transform::fromAngles(Vec3(0), angles, Vec3(scale)).axes;
-  skyboxTransform_.axes = {Vec3(x.x, y.x, z.x), Vec3(x.y, y.y, z.y), Vec3(x.z, y.z, z.z)};
-  skyboxTransform_.origin = -skyboxTransform_.vector(camera->vector("origin"));
+  skyboxTransform_ = game::skyboxTransformOf(*camera);
 }
 
 bool MapSpace::inSkybox(const Box& bounds) const {

@@ -1,3 +1,4 @@
+#include "bsp_to_glb/game/source_rules.hpp"
 #include "bsp_to_glb/importers/source/model_placements.hpp"
 #include "bsp_to_glb/importers/source/ropes.hpp"
 #include "bsp_to_glb/importers/source_bsp/detail_sprites.hpp"
@@ -25,26 +26,44 @@ level::ModelLight probedLight(const SourceMap& source, const Vec3& point, const 
   return {.probe = source.space().probe(places)};
 }
 
+std::optional<VertexLight> storedLight(const SourceMap& source, const assets::LoadedModel& model,
+                                       const bsp::StaticProp& prop, std::size_t index) {
+  const auto fromVertices = [&]() -> std::optional<VertexLight> {
+    if ((prop.flags & bsp::kPropNoVertexLight) != 0) return std::nullopt;
+    return source.models().bakedLight(model, index, source.shownLights().set().isHdr());
+  };
+  // The compiler gives all meshes of a prop the lightmap of the last.
+  std::optional<VertexLight> light =
+      model.geometry.meshes.size() > 1 ? fromVertices() : std::nullopt;
+  if (!light) light = source.models().lightmapAtVertices(model, index);
+  if (!light && model.geometry.meshes.size() == 1) light = fromVertices();
+  return light;
+}
+
+/// Whether it is a stand-in for an old graphics card or a low setting.
+bool isForOtherMachines(const bsp::StaticProp& prop) {
+  constexpr std::uint16_t kDirectX9 = 90;
+  if (prop.dxLevels && (*prop.dxLevels)[1] != 0 && (*prop.dxLevels)[1] < kDirectX9) return true;
+  if (!prop.cpuGpuLevels) return false;
+  const auto [leastCpu, mostCpu, leastGpu, mostGpu] = *prop.cpuGpuLevels;
+  return game::isForOtherQuality({leastCpu, mostCpu, leastGpu, mostGpu});
+}
+
 ModelPlacement placeStaticProp(const SourceMap& source, std::size_t index) {
   const bsp::StaticProps& lump = *source.lumps().staticProps();
   const bsp::StaticProp& prop = lump.props[index];
-  // A stand-in for old graphics cards, which a later one does not draw.
-  constexpr std::uint16_t kDirectX9 = 90;
-  const bool hidden = prop.dxLevels && (*prop.dxLevels)[1] != 0 && (*prop.dxLevels)[1] < kDirectX9;
   ModelPlacement placement{
       .node = {.name = fmt::format("static_prop_{}", index),
                .group = level::Group::Props,
-               .hidden = hidden,
+               .hidden = isForOtherMachines(prop),
                .placement = {.origin = prop.origin, .angles = prop.angles, .scale = prop.scale()},
                .source = {.staticProp = index, .modelPath = lump.dictionary[prop.model]}},
       .skin = prop.skin};
   if (prop.tint) placement.tint.colour = {prop.tint->r, prop.tint->g, prop.tint->b, 255};
   placement.light = [&source, &prop, index](const assets::LoadedModel& model,
                                             const Transform& transform, const Box& bounds) {
-    if ((prop.flags & bsp::kPropNoVertexLight) == 0) {
-      auto baked = source.models().bakedLight(model, index, source.shownLights().set().isHdr());
-      if (baked) return level::ModelLight{.baked = std::move(*baked)};
-    }
+    if (auto baked = storedLight(source, model, prop, index))
+      return level::ModelLight{.baked = std::move(*baked)};
     const bool hasOrigin =
         (prop.flags & bsp::kPropUsesLightingOrigin) != 0 && isFinite(prop.lightingOrigin);
     return probedLight(

@@ -1,6 +1,7 @@
 #include "bsp_to_glb/importers/source_bsp/source_map.hpp"
 
 #include "bsp_to_glb/assets/map_location.hpp"
+#include "bsp_to_glb/importers/source/runtime_lights.hpp"
 #include "bsp_to_glb/importers/source/sky.hpp"
 #include "bsp_to_glb/importers/source/world_lights.hpp"
 #include "bsp_to_glb/importers/source_bsp/colliders.hpp"
@@ -21,6 +22,7 @@ bool showsSky(const BspFaces& faces) {
 
 void addLights(level::Level& level, const SourceMap& source) {
   level.lights = translateWorldLights(source.lumps(), source.shownLights().set().isHdr());
+  addRuntimeLights(level.lights, source.rules());
   std::erase_if(level.lights, [&](const level::Light& light) {
     return light.kind != level::Light::Kind::Directional &&
            source.space().inSkybox({light.origin, light.origin});
@@ -63,8 +65,9 @@ const BspFaces& SourceMap::faces() const {
       if (texture == nullptr) return std::nullopt;
       return glm::uvec2(texture->header.width, texture->header.height);
     };
-    return context().timings.measure("decode faces",
-                                     [&] { return BspFaces(map_, lightSet().faces, textureSize); });
+    return context().timings.measure("decode faces", [&] {
+      return BspFaces(map_, lightSet().faces, textureSize, context().options.onMalformedFace);
+    });
   });
 }
 
@@ -102,13 +105,22 @@ std::optional<level::Group> SourceMap::groupAt(const Box& bounds, level::Group g
   return context().options.sky ? std::optional(level::Group::Skybox) : std::nullopt;
 }
 
+game::BrushShapes SourceMap::brushShapes() const {
+  const auto bounds = [models = bsp::models(map_)](const Entity& entity) {
+    const std::size_t index = entity.brushModel().value_or(UINT32_MAX);
+    return index < models.size() ? Box{.min = models[index].mins, .max = models[index].maxs}
+                                 : Box();
+  };
+  return {.bounds = bounds};
+}
+
 void SourceMap::buildLevel(level::Level& level) const {
   const ImportOptions& options = context().options;
   MaterialImporter materials(level, resolver());
   addBrushes(level, *this, materials);
   if (options.props) addProps(level, *this, materials);
   addDetails(level, *this, materials);
-  if (options.sky && showsSky(faces())) addSky(level, entities(), materials);
+  if (options.sky && showsSky(faces())) addSky(level, entities(), materials, context().warnings);
   if (options.worldLights) addLights(level, *this);
   if (options.colliders) level.colliders = findColliders(faces(), rules());
   level.skyboxTransform = space().skyboxTransform();

@@ -1,5 +1,7 @@
 #include "bsp_to_glb/importers/vmf/lights.hpp"
 
+#include <utility>
+
 #include <glm/exponential.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -23,6 +25,14 @@ Vec3 readBrightness(std::string_view text) {
   return glm::pow(colour, Vec3(2.2F)) * (parts.size() > 3 ? number(3) : 1);
 }
 
+/// As a compile with HDR light reads it. Editors write negative numbers for "as without HDR".
+Vec3 readIntensity(const Entity& light) {
+  const std::string_view hdr = trim(light.text("_lightHDR"));
+  const bool hasOwn = !hdr.empty() && hdr.find('-') == std::string_view::npos;
+  return readBrightness(light.text(hasOwn ? "_lightHDR" : "_light")) *
+         std::clamp(light.number("_lightscaleHDR", 1), 0.0F, 1e6F);
+}
+
 /// Unlike any other entity's, a light's pitch counts upwards.
 Vec3 readDirection(const Entity& light, const game::EntityIndex& entities) {
   const Entity* target = entities.firstNamed(light.text("target"));
@@ -30,7 +40,7 @@ Vec3 readDirection(const Entity& light, const game::EntityIndex& entities) {
     return unitOr(target->vector("origin") - light.vector("origin"), {0, 0, -1});
   const Vec3 angles = light.vector("angles");
   const float pitch = light.number("pitch") != 0 ? light.number("pitch") : angles.x;
-  return Transform::fromAngles({}, {-pitch, angles.y, 0}).axes[0];
+  return forwardOf({-pitch, light.number("angle") != 0 ? light.number("angle") : angles.y, 0});
 }
 
 /// Brightness is stated at 100 units, or at half strength at `_fifty_percent_distance`.
@@ -59,9 +69,13 @@ void setCone(Emitter& light, const Entity& entity) {
 }
 
 std::optional<Emitter::Kind> kindOf(const Entity& entity) {
-  if (entity.isA("light")) return Emitter::Kind::Point;
-  if (entity.isA("light_spot")) return Emitter::Kind::Spot;
-  if (entity.isA("light_environment")) return Emitter::Kind::Sun;
+  if (entity.isAnyOf("light light_rt")) return Emitter::Kind::Point;
+  if (entity.isAnyOf("light_spot light_rt_spot")) {
+    const bool shinesAllRound =
+        entity.number("_inner_cone") == 180 && entity.number("_cone") == 180;
+    return shinesAllRound ? Emitter::Kind::Point : Emitter::Kind::Spot;
+  }
+  if (entity.isAnyOf("light_environment light_directional")) return Emitter::Kind::Sun;
   return std::nullopt;
 }
 
@@ -69,14 +83,15 @@ std::optional<Emitter::Kind> kindOf(const Entity& entity) {
 
 std::vector<level::Light> findHammerLights(const game::EntityIndex& entities) {
   std::vector<level::Light> lights;
+  bool hasSun = false;
   for (const Entity& entity : entities.all()) {
     const std::optional<Emitter::Kind> kind = kindOf(entity);
     const bool isSun = kind == Emitter::Kind::Sun;
     // The compiler heeds only the first sun.
-    if (!kind || (isSun && &entity != entities.all().find("light_environment"))) continue;
+    if (!kind || (entity.isA("light_environment") && std::exchange(hasSun, true))) continue;
     Emitter light{.kind = *kind,
                   .origin = entity.vector("origin"),
-                  .intensity = readBrightness(entity.text("_light")),
+                  .intensity = readIntensity(entity),
                   .direction = readDirection(entity, entities)};
     if (!isSun) setFalloff(light, entity);
     setCone(light, entity);

@@ -2,6 +2,7 @@
 
 #include "bsp_to_glb/core/budget.hpp"
 #include "bsp_to_glb/geometry/projector.hpp"
+#include "bsp_to_glb/importers/point_decals.hpp"
 #include "bsp_to_glb/importers/source/overlay_lift.hpp"
 
 namespace bsp_to_glb::importers::source {
@@ -31,6 +32,31 @@ geometry::Mesh project(const Entity& overlay, const DrawnSide& side) {
 }
 
 }  // namespace
+
+void addHammerDecals(level::Level& level, const EntityList& entities, MaterialImporter& materials) {
+  std::vector<PointDecal> decals;
+  for (const Entity& entity : entities) {
+    // A named decal waits for a trigger.
+    if (!entity.isA("infodecal") || !entity.text("targetname").empty()) continue;
+    const std::optional<std::size_t> index =
+        materials.find({.material = trim(entity.text("texture")), .usage = Usage::Decal});
+    if (!index) continue;
+    const level::Material& material = level.materials[*index];
+    const float scale =
+        vmt::Parameters{.values = material.shader.parameters}.number("$decalscale", 1);
+    const Vec2 size = Vec2(material.mappingSize.value_or(glm::uvec2(0))) * scale;
+    constexpr float kLargestSide = 65'536;
+    decals.push_back({.origin = entity.vector("origin"),
+                      .size = glm::clamp(glm::trunc(size), 1.0F, kLargestSide),
+                      .material = *index});
+  }
+  addPointDecals(level, decals, DecalOrientation::Upright, [&](const level::Material& material) {
+    const auto noDecals = material.shader.parameters.find("$nodecal");
+    return material.base.pbr.alphaMode != level::AlphaMode::Mask &&
+           material.shader.name != "water" &&
+           (noDecals == material.shader.parameters.end() || leadingInt(noDecals->second) == 0);
+  });
+}
 
 void addHammerOverlays(level::Level& level, const editor::EditorMap& map, const DrawnSides& sides,
                        MaterialImporter& materials) {

@@ -4,12 +4,15 @@
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/formats/bsp/records.hpp"
 #include "bsp_to_glb/formats/vmf/vmf.hpp"
+#include "bsp_to_glb/importers/editor/brush_shapes.hpp"
 #include "bsp_to_glb/importers/editor/editor_file.hpp"
 #include "bsp_to_glb/importers/source/model_placements.hpp"
 #include "bsp_to_glb/importers/source/ropes.hpp"
+#include "bsp_to_glb/importers/source/runtime_lights.hpp"
 #include "bsp_to_glb/importers/source/sky.hpp"
 #include "bsp_to_glb/importers/vmf/lights.hpp"
 #include "bsp_to_glb/importers/vmf/overlays.hpp"
+#include "bsp_to_glb/importers/vmf/skybox.hpp"
 
 namespace bsp_to_glb::importers::source {
 namespace {
@@ -19,8 +22,6 @@ using geometry::Fill;
 constexpr SideKind kUnseenWall{.drawn = false};
 constexpr SideKind kClip{.drawn = false, .fill = Fill::Nothing};
 constexpr SideKind kMarker{.drawn = false, .fill = Fill::Nothing, .stopsPlayers = false};
-constexpr SideKind kOrigin{
-    .drawn = false, .fill = Fill::Nothing, .stopsPlayers = false, .marksOrigin = true};
 constexpr SideKind kWater{.fill = Fill::Water, .stopsPlayers = false};
 
 /// The commonest size of Source's textures.
@@ -40,7 +41,7 @@ constexpr std::array<Clue, 14> kToolNames{{
     {"white", {}},
     {"nodraw", kUnseenWall},
     {"sky", kUnseenWall},
-    {"origin", kOrigin},
+    {"origin", kMarker},
     {"npcclip", kMarker},
     {"grenadeclip", kMarker},
     {"ladder", kMarker},
@@ -53,7 +54,7 @@ constexpr std::array<Clue, 14> kToolNames{{
 }};
 
 constexpr std::array<Clue, 16> kCompileFlags{{
-    {"%compileorigin", kOrigin},
+    {"%compileorigin", kMarker},
     {"%compilesky", kUnseenWall},
     {"%compile2dsky", kUnseenWall},
     {"%compilehint", kMarker},
@@ -115,10 +116,7 @@ class HammerRules : public CompileRules {
     for (const std::string& name : map.textures) materials_.push_back(describe(name, resolver));
   }
 
-  bool showsSky() const {
-    return std::any_of(map_.sides.begin(), map_.sides.end(),
-                       [&](const editor::Side& side) { return materials_[side.texture].isSky; });
-  }
+  bool isSky(const editor::Side& side) const { return materials_[side.texture].isSky; }
 
   SideKind kindOf(const editor::Side& side) override { return materials_[side.texture].kind; }
 
@@ -139,8 +137,6 @@ class HammerRules : public CompileRules {
     }
     return {importer_.find(request), material.size.value_or(DVec2(kGuessedTextureSize))};
   }
-
-  bool turnsBrushes() const override { return true; }
 
   Hides hides(const Entity& entity) const override {
     // The compiler keeps the walls behind detail whole.
@@ -205,8 +201,11 @@ class VmfInput : public Input {
   InputKind kind() const override { return InputKind::Vmf; }
   const EntityList& entities() const override { return map_.entities; }
 
+  const assets::MapFiles* gameFiles() const override { return &files_; }
+
  private:
   game::Engine engine() const override { return game::Engine::Source; }
+  game::BrushShapes brushShapes() const override { return brushShapesOf(map_); }
 
   void buildLevel(level::Level& level) const override {
     const ImportOptions& options = context().options;
@@ -217,6 +216,7 @@ class VmfInput : public Input {
 
     const DrawnSides sides = addBrushModels(level, map_, compiler, *this);
     addHammerOverlays(level, map_, sides, materials);
+    addHammerDecals(level, map_.entities, materials);
     if (options.props)
       addPlacements(level, placeModelEntities(rules()), models_, materials, context());
     for (Rope& rope : hangRopes(rules(), materials)) {
@@ -224,8 +224,12 @@ class VmfInput : public Input {
                                 .material = rope.material,
                                 .node = level.add(std::move(rope.node))});
     }
-    if (options.sky && compiler.showsSky()) addSky(level, map_.entities, materials);
     level.lights = findHammerLights(rules().entities());
+    addRuntimeLights(level.lights, rules());
+    const auto isSky = [&](const editor::Side& side) { return compiler.isSky(side); };
+    separateSkybox(level, map_, isSky, options.sky);
+    if (options.sky && std::any_of(map_.sides.begin(), map_.sides.end(), isSky))
+      addSky(level, map_.entities, materials, context().warnings);
   }
 
   editor::EditorMap map_;

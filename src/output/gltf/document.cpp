@@ -12,7 +12,7 @@
 namespace bsp_to_glb::output {
 namespace {
 
-constexpr GltfExtension kLights{.name = "KHR_lights_punctual", .order = 4};
+constexpr GltfExtension kLights{.name = "KHR_lights_punctual"};
 
 void writeMatrix(JsonWriter& json, const Transform& transform) {
   const auto& [x, y, z] = transform.axes;

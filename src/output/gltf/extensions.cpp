@@ -1,14 +1,13 @@
 #include "bsp_to_glb/output/gltf/extensions.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace bsp_to_glb::output {
 
 void GltfExtensions::use(const GltfExtension& extension) {
   const std::lock_guard lock(mutex_);
   const auto comesFirst = [](const GltfExtension& a, const GltfExtension& b) {
-    return std::tie(a.order, a.name) < std::tie(b.order, b.name);
+    return a.name < b.name;
   };
   const auto place = std::lower_bound(used_.begin(), used_.end(), extension, comesFirst);
   if (place == used_.end() || place->name != extension.name) used_.insert(place, extension);

@@ -10,9 +10,9 @@ namespace {
 using level::Texture;
 using scene::Material;
 
-constexpr GltfExtension kUnlit{.name = "KHR_materials_unlit", .order = 1};
-constexpr GltfExtension kSpecular{.name = "KHR_materials_specular", .order = 2};
-constexpr GltfExtension kLightmap{.name = "MOZ_lightmap", .order = 3};
+constexpr GltfExtension kUnlit{.name = "KHR_materials_unlit"};
+constexpr GltfExtension kSpecular{.name = "KHR_materials_specular"};
+constexpr GltfExtension kLightmap{.name = "MOZ_lightmap"};
 
 /// Numbers distinct values in the order of their first use.
 class TextureList {

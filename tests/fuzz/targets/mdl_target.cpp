@@ -1,4 +1,5 @@
 #include "bsp_to_glb/formats/mdl/geometry.hpp"
+#include "bsp_to_glb/formats/mdl/ppl.hpp"
 #include "bsp_to_glb/formats/mdl/sequences.hpp"
 #include "bsp_to_glb/formats/mdl/vhv.hpp"
 #include "bsp_to_glb/formats/mdl/vtx.hpp"
@@ -8,7 +9,7 @@
 namespace bsp_to_glb::fuzz {
 namespace {
 
-/// The .mdl, .vvd, .vtx and .vhv files, and one that stands for any .ani or included model.
+/// The .mdl, .vvd, .vtx and .vhv or .ppl files, and one that stands for any .ani or included model.
 Blob fuzzMdl(const Blob& input) {
   const std::vector<Blob> files = splitFiles(input, 5);
   const mdl::Model model = mdl::readModel(files[0]);
@@ -28,7 +29,8 @@ Blob fuzzMdl(const Blob& input) {
       geometry::posedMesh(mesh, skinning);
       model.materialCandidates(mesh.material, choice);
     }
-    mdl::readVertexLight(files[3].bytes(), built);
+    tryEach({[&] { mdl::readVertexLight(files[3].bytes(), built); },
+             [&] { mdl::samplePropLightmap(files[3].bytes(), built); }});
   };
   tryEach({[&] { build(0); }, [&] { pose("idle"); }, [&] { pose(""); }, [&] { build(1); }});
   return {};

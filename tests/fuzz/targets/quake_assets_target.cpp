@@ -5,7 +5,7 @@
 namespace bsp_to_glb::fuzz {
 namespace {
 
-/// A .pak, a WAD, a .pcx palette or a .wal, by how it starts.
+/// A .pak, a WAD, a .pcx or a .wal, by how it starts.
 Blob fuzzQuakeAssets(const Blob& input) {
   if (input.text().starts_with("PACK")) {
     const quake::Pak pak(input);
@@ -14,7 +14,7 @@ Blob fuzzQuakeAssets(const Blob& input) {
     const std::optional<quake::IndexedTexture> texture = quake::Wad(input).find("stone");
     if (texture && !texture->indices.empty()) quake::paint(*texture, {});
   } else if (input.text().starts_with('\n')) {
-    quake::readPcxPalette(input.bytes());
+    quake::paint(quake::readPcx(input.bytes()).texture(), {});
   } else {
     quake::paint(quake::readWal(input.bytes()), {});
   }

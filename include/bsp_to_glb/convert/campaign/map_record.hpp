@@ -25,7 +25,7 @@ struct MapRecord {
 
   /// A hash of the converter's version, the options and the map.
   std::string inputs;
-  /// What the map looked for in the mounts, and a hash of what it found there.
+  /// What the map looked for in the mounts and near itself, and a hash of what it found there.
   std::vector<std::string> lookups;
   std::string assets;
 

@@ -20,6 +20,9 @@ struct Side {
   /// Quake II's bits, where the file states them.
   std::uint32_t contents = 0;
   std::uint32_t flags = 0;
+  bool statesBits = false;
+  /// A bit for each of Hammer's groups.
+  std::uint32_t smoothingGroups = 0;
   std::optional<std::uint32_t> displacement;
 };
 

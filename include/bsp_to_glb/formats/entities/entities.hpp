@@ -32,6 +32,8 @@ struct Entity {
 
   std::string_view classname() const { return first("classname").value_or(""); }
   bool isA(std::string_view className) const;
+  /// `classNames` are separated by spaces. One that ends in `*` stands for all that start so.
+  bool isAnyOf(std::string_view classNames) const;
   /// Whether `spawnflags` has any of these bits.
   bool hasSpawnFlag(std::int32_t bits) const { return (integer("spawnflags") & bits) != 0; }
   /// N if `model` is "*N".

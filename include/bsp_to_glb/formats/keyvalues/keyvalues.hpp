@@ -62,12 +62,17 @@ struct Limits {
   std::size_t depth = limits::kNesting;
 };
 
-/// Valve's KeyValues text: quoted or bare tokens, // comments and no escapes. Only a limit or
+/// Whether `\"` may stand for a quote, as later tools write it. Even so it ends a text where it
+/// ends the line or comes before the next text, as in `"maps\"`. The backslash stays in the text.
+enum class EscapedQuotes : std::uint8_t { Never, WithinLines };
+
+/// Valve's KeyValues text: quoted or bare tokens, and // comments. Only a limit or
 /// UTF-16 text is an error. Like the game, it reads past anything else; see `flaw`.
 class Document {
  public:
   /// `text` must outlive the document.
-  explicit Document(std::string_view text, const Limits& limits = {});
+  explicit Document(std::string_view text, const Limits& limits = {},
+                    EscapedQuotes escapedQuotes = EscapedQuotes::Never);
 
   /// A nameless block around the whole file.
   const Node& root() const { return nodes_.front(); }

@@ -40,6 +40,7 @@ struct Texinfo {
 };
 
 struct Model {
+  Box bounds;
   std::uint32_t firstFace = 0;
   std::uint32_t faceCount = 0;
 };
@@ -50,6 +51,8 @@ struct Bsp {
   Family family = Family::Quake;
   /// 29, 30 or 38. The variants with wider indices count as the version that they extend.
   std::int32_t version = 0;
+  /// As stored.
+  ByteView entityLump;
   EntityList entities;
   Table<Vec3> planeNormals;
   Table<Vec3> vertices;
@@ -68,6 +71,9 @@ struct Bsp {
   /// Replaces `corners` with the face's, counter-clockwise from its front.
   void readCorners(const Face& face, std::vector<Vec3>& corners) const;
 };
+
+/// The number in the name of an entity file that is meant for one version of a map.
+std::uint16_t entityLumpCrc(const Bsp& bsp);
 
 bool isBsp(ByteSpan file);
 Bsp readBsp(const Blob& file);

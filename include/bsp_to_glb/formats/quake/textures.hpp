@@ -27,6 +27,9 @@ struct IndexedTexture {
   ByteSpan indices;
   /// Its own 768 bytes, or empty if it uses the game's.
   ByteSpan palette;
+  /// Of a .wal: what a side takes that states none of its own.
+  std::uint32_t surfaceFlags = 0;
+  std::uint32_t contents = 0;
 };
 
 /// `bytes` must end where the texture does, as a palette is known by its place after the pixels.
@@ -35,6 +38,15 @@ IndexedTexture readWal(ByteSpan file);
 
 /// The bytes of each miptex in a map's textures lump; empty for one that the compiler lacked.
 std::vector<ByteView> splitTextureLump(ByteView lump);
+
+/// A PCX file with 256 colours, unpacked: a byte for each pixel, then its palette.
+struct PcxImage {
+  glm::uvec2 size{0};
+  Blob bytes;
+
+  IndexedTexture texture() const;
+};
+PcxImage readPcx(ByteSpan file);
 
 Image paint(const IndexedTexture& texture, const Palette& palette);
 

@@ -8,7 +8,7 @@ namespace bsp_to_glb::vmf {
 class Instance {
  public:
   /// `entity` is as its own file has it, but for variables and names. It must outlive
-  /// the instance. `number` makes up a name for an instance that has none.
+  /// the instance. `number` names an instance that has no name.
   Instance(const Entity& entity, const Instance* outer, std::uint32_t number);
 
   /// Into the world, through every outer instance.

@@ -18,8 +18,6 @@ struct SideKind {
   /// A brush has the least fill of its sides, and stops players only if all of them do.
   geometry::Fill fill = geometry::Fill::Opaque;
   bool stopsPlayers = true;
-  /// The brush only marks the point that its entity turns about.
-  bool marksOrigin = false;
 };
 
 /// A texture's name is often the only clue to its kind.
@@ -49,8 +47,7 @@ class CompileRules {
   /// Asked only for what is left to draw. `colour` is the editor's for the brush.
   virtual SideMaterial materialOf(const editor::Side& side, const Entity& owner,
                                   const std::optional<Vec3>& colour) = 0;
-  /// Whether the game turns the brushes of an entity by its `angles`.
-  virtual bool turnsBrushes() const = 0;
+
   virtual Hides hides(const Entity& entity) const = 0;
 };
 

@@ -31,6 +31,9 @@ struct QuakeImages {
   bool fullbright = false;
 };
 
+/// From a texture of GoldSrc's decals.wad.
+level::Material makeGoldSrcDecal(const QuakeImage& image, ImageLibrary& library);
+
 level::Material makeQuakeMaterial(std::string_view name, const QuakeImages& images,
                                   const QuakeTraits& traits, const game::QuakeRendering& rendering,
                                   ImageLibrary& library);

@@ -15,7 +15,11 @@ class QuakeTextureLibrary {
   QuakeTextureLibrary(const QuakeInput& input, level::Level& level);
 
   /// Adds a compiled map's own texture, or only its size. Its bytes must outlive the level.
-  void embed(const quake::IndexedTexture& texture);
+  /// Returns the name to ask for it by, which is a new one if another texture has its own.
+  std::string embed(quake::IndexedTexture texture);
+
+  /// The surface flags and contents of the texture's .wal file, or zeros.
+  std::pair<std::uint32_t, std::uint32_t> storedBits(std::string_view name);
 
   /// Reads no file. `surfaceFlags` are Quake II's, or 0.
   QuakeTraits traits(std::string_view name, std::uint32_t surfaceFlags) const;
@@ -25,8 +29,10 @@ class QuakeTextureLibrary {
   std::size_t material(std::string_view name, std::uint32_t surfaceFlags,
                        const game::QuakeRendering& rendering = {});
   /// Adds the map's sky to the level, given one of its sky textures: the skybox that the world
-  /// names, or else Quake's clouds.
+  /// names, or else Quake's clouds, or else a gradient.
   void addSky(std::string_view name);
+  /// Lays GoldSrc's `infodecal` entities on the surfaces that the level has.
+  void addDecals();
 
   /// Whether a QSMAT file gave any material.
   bool hasOverrides() const { return !overrides_.empty(); }
@@ -35,14 +41,18 @@ class QuakeTextureLibrary {
   struct Entry {
     QuakeImages images;
     Vec2 size{0};
+    std::uint32_t surfaceFlags = 0;
+    std::uint32_t contents = 0;
   };
   void readOverrides(std::string_view text);
   const Entry& entry(std::string_view name);
   std::optional<QuakeImage> usable(std::string_view name,
                                    std::optional<assets::QuakeTexture> texture) const;
   std::optional<QuakeImage> overrideImage(const std::string& path);
+  std::optional<QuakeImage> findSkySide(std::string_view name, std::string_view suffix) const;
   bool addSkybox();
 
+  const EntityList& entities_;
   Entity world_;
   quake::Family family_;
   Warnings& warnings_;
@@ -51,7 +61,8 @@ class QuakeTextureLibrary {
   bool allowWal_;
   // By name in lower case.
   std::map<std::string, qsmat::Material> overrides_;
-  std::map<std::string, glm::uvec2> claimedSizes_;
+  std::map<std::string, quake::IndexedTexture> embedded_;
+  std::size_t renamed_ = 0;
   std::map<std::string, Entry> entries_;
   std::map<std::tuple<std::string, bool, bool, game::QuakeRendering>, std::size_t> materials_;
 };

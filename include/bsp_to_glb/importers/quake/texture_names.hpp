@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <string_view>
+
+#include "bsp_to_glb/formats/quake/bsp.hpp"
 
 namespace bsp_to_glb::importers {
 
@@ -21,6 +24,12 @@ struct QuakeTraits {
   bool seeThrough() const { return fence || blended || opacity < 1; }
 };
 
-QuakeTraits traitsOfName(std::string_view name, std::uint32_t surfaceFlags);
+QuakeTraits traitsOfName(std::string_view name, std::uint32_t surfaceFlags, quake::Family family);
+
+/// Whether GoldSrc draws a face of a liquid that belongs to an entity: only the top is.
+/// `height` is that of the face above the entity's lowest point.
+inline bool isLiquidTop(const Vec3& normal, float height) {
+  return std::abs(normal.z) > 0.999F && height > 0;
+}
 
 }  // namespace bsp_to_glb::importers

@@ -5,6 +5,7 @@
 #include "bsp_to_glb/core/budget.hpp"
 #include "bsp_to_glb/formats/bsp/map.hpp"
 #include "bsp_to_glb/geometry/mesh.hpp"
+#include "bsp_to_glb/importers/import_options.hpp"
 
 namespace bsp_to_glb::importers::source {
 
@@ -33,7 +34,7 @@ class BspFaces {
   static constexpr std::int32_t kNoModel = -1;
 
   struct Face : bsp::Face {
-    // The rest is set only for a face that a model owns.
+    // The rest is set only for a face that a model owns. One that is left out has no owner.
     std::int32_t model = kNoModel;
     std::uint32_t flags = 0;
     std::uint32_t material = 0;
@@ -46,16 +47,20 @@ class BspFaces {
   };
 
   /// `faceLump` is `Faces` or `FacesHdr`.
-  BspFaces(const bsp::Map& map, bsp::Lump faceLump, const TextureSize& textureSize = {});
+  BspFaces(const bsp::Map& map, bsp::Lump faceLump, const TextureSize& textureSize = {},
+           OnMalformedFace onMalformed = OnMalformedFace::Fail);
 
   /// The lumps that it reads besides the faces, to unpack beforehand.
   static std::vector<bsp::Lump> lumps();
 
   const bsp::Map& map() const { return map_; }
+  OnMalformedFace onMalformed() const { return onMalformed_; }
   std::size_t size() const { return faces_.size(); }
   const Face& operator[](std::size_t index) const { return faces_[index]; }
   bool hasCompiledNormals() const { return !normals_.empty() && !normalIndices_.empty(); }
 
+  /// The texels that one repeat of a face's texture covers in the coordinates of its mesh.
+  Vec2 textureSize(const Face& face) const { return textureSizes_[face.material]; }
   Plane plane(const Face& face) const { return planes_[face.plane]; }
   bsp::TexInfo texInfo(const Face& face) const { return texInfos_[face.texInfo]; }
   /// Clockwise from the front.
@@ -71,6 +76,8 @@ class BspFaces {
 
  private:
   void claim(std::size_t index, std::int32_t model, const Budget& indices);
+  /// Throws, or warns.
+  void reportMalformed(const Face& face, std::string_view fault) const;
   Triangulation chooseTriangulation(const Face& face, const Budget& allIndices) const;
   void findTextureSizes(const TextureSize& textureSize);
   void meshPolygon(const Face& face, const LuxelProjection& luxels, FaceMesh& mesh) const;
@@ -78,6 +85,7 @@ class BspFaces {
   void meshDisplacement(const Face& face, const LuxelProjection* luxels, FaceMesh& mesh) const;
 
   const bsp::Map& map_;
+  OnMalformedFace onMalformed_;
   Table<bsp::TypedPlane> planes_;
   Table<bsp::TexInfo> texInfos_;
   Table<Vec3> vertices_;

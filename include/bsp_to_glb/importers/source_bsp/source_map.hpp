@@ -17,6 +17,8 @@ class SourceMap : public Input {
   std::int32_t bspVersion() const override { return map_.version(); }
   const SourceMap* asSourceMap() const override { return this; }
 
+  const assets::MapFiles* gameFiles() const override { return &assets().files; }
+
   const bsp::Map& lumps() const { return map_; }
   const LightSet& lightSet() const;
   const BspFaces& faces() const;
@@ -45,6 +47,7 @@ class SourceMap : public Input {
 
   const Assets& assets() const;
   game::Engine engine() const override { return game::Engine::Source; }
+  game::BrushShapes brushShapes() const override;
   void buildLevel(level::Level& level) const override;
 
   bsp::Map map_;

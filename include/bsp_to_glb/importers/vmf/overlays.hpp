@@ -9,4 +9,7 @@ namespace bsp_to_glb::importers::source {
 void addHammerOverlays(level::Level& level, const editor::EditorMap& map, const DrawnSides& sides,
                        MaterialImporter& materials);
 
+/// Lays each `infodecal` that is there when the map starts on the level's surfaces.
+void addHammerDecals(level::Level& level, const EntityList& entities, MaterialImporter& materials);
+
 }  // namespace bsp_to_glb::importers::source

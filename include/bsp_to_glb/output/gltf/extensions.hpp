@@ -11,8 +11,7 @@ namespace bsp_to_glb::output {
 /// A glTF extension. Declare each as a constant beside the code that writes it.
 struct GltfExtension {
   std::string_view name;
-  /// Its place in `extensionsUsed`.
-  int order = 0;
+
   /// Whether a viewer that does not know it must refuse the file.
   bool required = false;
 };
