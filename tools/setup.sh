@@ -8,7 +8,7 @@ root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 build_packages=(
   g++:c++ cmake:cmake ninja-build:ninja
   libbz2-dev libcli11-dev libdeflate-dev libfmt-dev libglm-dev liblzma-dev libssl-dev libstb-dev
-  libtinygltf-dev libzstd-dev nlohmann-json3-dev
+  libjpeg-dev libtinygltf-dev libwebp-dev libzstd-dev nlohmann-json3-dev
 )
 test_packages=(
   catch2 ccache:ccache clang-format:clang-format clang-tidy:clang-tidy

@@ -47,8 +47,8 @@ void declareGeneral(Flags& flags, ConvertArguments& arguments) {
   flags.path("--bsp", arguments.bsp, "The map, with the data preset as the default");
   declareOutputs(flags, Topic::General, arguments.outputs);
   flags.choice<Preset>("--preset", arguments.preset,
-                       {{"data", Preset::Data}, {"scene", Preset::Scene}},
-                       "For programs with their own renderer, or for viewers");
+                       {{"data", Preset::Data}, {"scene", Preset::Scene}, {"web", Preset::Web}},
+                       "For programs with their own renderer, for viewers, or small");
   flags.toggle("--sidecars", settings.sidecars, "Write the usual sidecars beside the GLB");
   flags.paths("--game", settings.mounts.games,
               "A game's folder, a content folder, a VPK, GMA, PAK or ZIP; may repeat", "DIR");
@@ -100,9 +100,13 @@ void declareScene(Flags& flags, scene::SceneOptions& scene, importers::ImportOpt
                                   "Of dynamic lights: for the web (default), Blender or Godot");
   flags.number("--max-texture-size", scene.images.maxSide, 1, UINT32_MAX,
                "The longest side of a texture");
-  flags.choice<TextureFormat>("--texture-format", scene.images.format,
-                              {{"png", TextureFormat::Png}, {"jpeg", TextureFormat::Jpeg}},
-                              "For textures without transparency (png)");
+  flags.choice<TextureFormat>(
+      "--texture-format", scene.images.format,
+      {{"png", TextureFormat::Png}, {"jpeg", TextureFormat::Jpeg}, {"webp", TextureFormat::Webp}},
+      "Of textures (png); JPEG only for opaque ones");
+  flags.real("--texture-budget", scene.textureBudget, 0.001F, 1e6F,
+             "Megapixels for all textures, spent by what is seen");
+  flags.toggle("--compress", scene.compress, "Join, quantise and pack the geometry with meshopt");
   flags.number("--prop-lod", importer.propLod, 0, UINT8_MAX,
                "The level of detail of models (0, the finest)");
   flags.number("--chunks", scene.chunks, 1, UINT16_MAX, "Split the world into about N regions");
@@ -113,6 +117,17 @@ void declareScene(Flags& flags, scene::SceneOptions& scene, importers::ImportOpt
   flags.toggle("--no-csg", importer.csg, "Keep the hidden faces of a .vmf or .map", false);
   flags.toggle("--collision-meshes", importer.colliders,
                "Add convex hulls and terrain, named for Godot");
+}
+
+void declareModel(Flags& flags, importers::ImportOptions& importer) {
+  flags.heading("Models");
+  flags.number("--skin", importer.skin, 0, UINT16_MAX, "The skin that is shown at first (0)");
+  flags.number("--body", importer.body, 0, INT32_MAX,
+               "The choice of body parts, as in an entity's key (0)");
+  flags.paths("--animations-from", importer.animationsFrom,
+              "Another .mdl to take sequences from; may repeat");
+  flags.text("--sequences", importer.sequences, "The sequences that become animations (*), or none",
+             "GLOB");
 }
 
 void declareLightmaps(Flags& flags, ConvertArguments& arguments) {
@@ -150,6 +165,7 @@ void declareConvertFlags(Flags& flags, ConvertArguments& arguments) {
   declareGeneral(flags, arguments);
   declareCampaign(flags, arguments);
   declareScene(flags, arguments.settings.output.scene, arguments.settings.importer);
+  declareModel(flags, arguments.settings.importer);
   flags.heading("Sidecars");
   declareOutputs(flags, Topic::Sidecars, arguments.outputs);
   declareLightmaps(flags, arguments);

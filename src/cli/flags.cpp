@@ -121,6 +121,11 @@ void Flags::number(const std::string& name, std::uint32_t& target, std::uint32_t
                             CLI::Validator(requireDecimal, "") & CLI::Range(least, most)));
 }
 
+void Flags::text(const std::string& name, std::string& target, const std::string& help,
+                 const std::string& kind) {
+  addValue(name, kind, help, [&target](const std::string& given) { target = given; });
+}
+
 void Flags::real(const std::string& name, std::optional<float>& target, float least, float most,
                  const std::string& help) {
   addValue(name, "X", help, [&target](const std::string& text) { target = parseFloat(text); })

@@ -39,6 +39,9 @@ namespace flag = output::flag;
 
 constexpr InputKinds kAnyMap{SourceBsp, QuakeBsp, GoldSrcBsp, Quake2Bsp, Vmf, QuakeMap};
 
+constexpr InputKinds kAnyMapOrModel{SourceBsp, QuakeBsp,    GoldSrcBsp,   Quake2Bsp,  Vmf,
+                                    QuakeMap,  SourceModel, GoldSrcModel, QuakeModel, Quake2Model};
+
 std::vector<Lump> joined(std::vector<Lump> first, const std::vector<Lump>& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
@@ -70,7 +73,7 @@ constexpr std::array kOutputs{
                .shortFlag = "-o",
                .topic = Topic::General,
                .help = "The .glb, .gltf or .obj (for MAP: its name, in this folder)",
-               .inputs = kAnyMap,
+               .inputs = kAnyMapOrModel,
                .stage = Stage::Scene,
                .lumps = sceneLumps,
                .timing = "glb"},

@@ -11,6 +11,14 @@ Settings defaultsOf(Preset preset) {
     settings.importer.onMalformedFace = importers::OnMalformedFace::Fail;
     settings.output.scene.units = scene::Units::Source;
   }
+  if (preset == Preset::Web) {
+    scene::SceneOptions& scene = settings.output.scene;
+    scene.lighting = level::Lighting::Lightmap;
+    scene.images.format = TextureFormat::Webp;
+    scene.textureBudget = 64;
+    scene.compress = true;
+    scene.instanceProps = true;
+  }
   return settings;
 }
 

@@ -20,7 +20,7 @@ struct Signature {
   std::string_view description;
 };
 
-constexpr std::array<Signature, 22> kOtherFiles{{
+constexpr std::array<Signature, 21> kOtherFiles{{
     {"PSBV", "a console map (Xbox 360 or PlayStation 3, big-endian); use the PC version"},
     {"rBSP", "a Titanfall or Apex Legends map, which is not supported"},
     {"IBSP\x2e\0\0\0"sv, "a compiled Quake 3 map, which is not supported"},
@@ -36,7 +36,7 @@ constexpr std::array<Signature, 22> kOtherFiles{{
     {"GMAD", "a Garry's Mod addon, not a map"},
     {"PK\x03\x04", "a ZIP archive, not a map"},
     {"glTF", "a GLB already, not a map"},
-    {"IDST", "a model, not a map"},
+
     {"VTF\0"sv, "a texture, not a map"},
     {"Rar!", "a RAR archive; unpack the map from it first"},
     {"7z\xbc\xaf", "a 7-Zip archive; unpack the map from it first"},
@@ -57,6 +57,11 @@ MapFormat identifyMap(ByteSpan file) {
   const std::string_view bytes = asText(file);
   if (bytes.starts_with("VBSP")) return MapFormat::SourceBsp;
   if (quake::isBsp(file)) return MapFormat::QuakeBsp;
+  // GoldSrc's models are version 10 of the format that Source went on with.
+  if (bytes.starts_with("IDST\x0a\0\0\0"sv) || bytes.starts_with("IDPO") ||
+      bytes.starts_with("IDP2"))
+    return MapFormat::QuakeModel;
+  if (bytes.starts_with("IDST")) return MapFormat::SourceModel;
   if (bytes.empty()) fail("the file is empty");
   if (vmf::looksLikeVmf(bytes)) return MapFormat::Vmf;
   if (map::looksLikeMap(bytes)) return MapFormat::QuakeMap;

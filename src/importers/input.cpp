@@ -4,7 +4,9 @@
 #include "bsp_to_glb/game/player_start.hpp"
 #include "bsp_to_glb/importers/quake_bsp/quake_bsp_input.hpp"
 #include "bsp_to_glb/importers/quake_map/quake_map_input.hpp"
+#include "bsp_to_glb/importers/quake_model/quake_model_input.hpp"
 #include "bsp_to_glb/importers/source_bsp/source_map.hpp"
+#include "bsp_to_glb/importers/source_model/source_model_input.hpp"
 #include "bsp_to_glb/importers/vmf/vmf_input.hpp"
 
 namespace bsp_to_glb::importers {
@@ -36,6 +38,10 @@ std::unique_ptr<const Input> openInput(const Blob& file, const ImportContext& co
       return source::openVmf(map, context);
     case MapFormat::QuakeMap:
       return openQuakeMap(map, context);
+    case MapFormat::SourceModel:
+      return source::openSourceModel(map, context);
+    case MapFormat::QuakeModel:
+      return openQuakeModel(map, context);
   }
   return nullptr;
 }

@@ -16,6 +16,14 @@ std::string_view describe(InputKind kind) {
       return "Hammer VMF";
     case InputKind::QuakeMap:
       return "Quake-family .map";
+    case InputKind::SourceModel:
+      return "Source model";
+    case InputKind::GoldSrcModel:
+      return "GoldSrc model";
+    case InputKind::QuakeModel:
+      return "Quake model";
+    case InputKind::Quake2Model:
+      return "Quake II model";
   }
   return {};
 }

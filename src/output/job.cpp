@@ -4,6 +4,7 @@
 #include "bsp_to_glb/output/data/data_scene.hpp"
 #include "bsp_to_glb/output/shared_textures.hpp"
 #include "bsp_to_glb/output/sidecars/entities.hpp"
+#include "bsp_to_glb/scene/model_scene.hpp"
 
 namespace bsp_to_glb::output {
 
@@ -33,7 +34,8 @@ scene::AssembledScene Job::buildDataScene() const {
 scene::AssembledScene Job::assembleLevel() const {
   const level::Level& level = input().level();
   scene::AssembledScene assembled = timings().measure("assemble scene", [&] {
-    return scene::assemble(level, options().scene, setup_.imageCache, pool(), warnings());
+    const auto assemble = isModel(input().kind()) ? scene::assembleModel : scene::assemble;
+    return assemble(level, options().scene, setup_.imageCache, pool(), warnings());
   });
   if (const std::optional<Path>& folder = options().sharedTextureFolder) {
     figures().sharedTextures = shareTextures(assembled.scene, *folder, files(), sink(), pool());

@@ -8,6 +8,8 @@ std::string_view nameOf(Preset preset) {
       return "data";
     case Preset::Scene:
       return "scene";
+    case Preset::Web:
+      return "web";
   }
   return {};
 }

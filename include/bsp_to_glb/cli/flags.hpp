@@ -59,6 +59,9 @@ class Flags {
 
   void number(const std::string& name, std::uint32_t& target, std::uint32_t least,
               std::uint32_t most, const std::string& help);
+  /// `kind` is its name in the help, such as "GLOB".
+  void text(const std::string& name, std::string& target, const std::string& help,
+            const std::string& kind);
   void real(const std::string& name, std::optional<float>& target, float least, float most,
             const std::string& help);
 

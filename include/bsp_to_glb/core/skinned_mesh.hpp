@@ -37,6 +37,32 @@ struct BoneWeights {
   std::uint8_t count = 1;
 };
 
+/// What one of a model's morph targets adds to the vertices of one mesh.
+struct MorphOffsets {
+  std::uint32_t target = 0;
+  /// Ascending. The other two have an entry for each.
+  std::vector<std::uint32_t> vertices;
+  std::vector<Vec3> positions;
+  std::vector<Vec3> normals;
+};
+
+/// A named point on a model.
+struct Attachment {
+  std::string name;
+  std::size_t bone = 0;
+  Transform onBone;
+};
+
+/// One of a model's animations. Its frames are evenly spaced, and the last is its end.
+struct Clip {
+  std::string name;
+  float framesPerSecond = 30;
+  /// For each frame, if it moves bones.
+  std::vector<Pose> poses;
+  /// For each frame, the morph target that is shown in full, if the model is animated that way.
+  std::vector<std::uint32_t> morphTargets;
+};
+
 /// It has triangles, they use every vertex, and every number is finite.
 struct SkinnedMesh {
   /// A slot, which each skin of the model fills with a material.
@@ -48,6 +74,7 @@ struct SkinnedMesh {
   std::vector<Vec2> uvs;
   std::vector<std::uint32_t> indices;  // counter-clockwise triangles
   std::vector<BoneWeights> weights;    // empty in a rigid mesh
+  std::vector<MorphOffsets> morphs;    // ascending by target
 };
 
 /// Gives each normal unit length. One without a direction takes that of its first triangle.

@@ -4,7 +4,7 @@
 
 namespace bsp_to_glb {
 
-enum class MapFormat { SourceBsp, QuakeBsp, Vmf, QuakeMap };
+enum class MapFormat { SourceBsp, QuakeBsp, Vmf, QuakeMap, SourceModel, QuakeModel };
 
 /// The file itself, or its content if it is bzip2, the form in which game servers hand maps out.
 Blob withoutBzip2(const Blob& file);

@@ -5,7 +5,7 @@
 
 namespace bsp_to_glb {
 
-enum class TextureFormat : std::uint8_t { Png, Jpeg };
+enum class TextureFormat : std::uint8_t { Png, Jpeg, Webp };
 
 struct ImageEncoding {
   TextureFormat format = TextureFormat::Png;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "bsp_to_glb/assets/map_files.hpp"
@@ -23,6 +25,14 @@ struct ImportOptions {
   std::uint32_t propLod = 0;
   /// Applied after those that a Quake-family map names.
   std::vector<Path> qsmatFiles;
+
+  // For a model that is converted on its own.
+  std::uint32_t skin = 0;
+  std::uint32_t body = 0;
+  /// Other models whose sequences it takes too.
+  std::vector<Path> animationsFrom;
+  /// Which sequences become clips: a pattern with `*` and `?`, or "none".
+  std::string sequences = "*";
 
   // The rest is for compiled Source maps.
   LightSetChoice lightSet = LightSetChoice::Auto;

@@ -6,7 +6,22 @@
 
 namespace bsp_to_glb::importers {
 
-enum class InputKind : std::uint8_t { SourceBsp, QuakeBsp, GoldSrcBsp, Quake2Bsp, Vmf, QuakeMap };
+enum class InputKind : std::uint8_t {
+  SourceBsp,
+  QuakeBsp,
+  GoldSrcBsp,
+  Quake2Bsp,
+  Vmf,
+  QuakeMap,
+  SourceModel,
+  GoldSrcModel,
+  QuakeModel,
+  Quake2Model
+};
+
+constexpr bool isModel(InputKind kind) {
+  return kind >= InputKind::SourceModel && kind <= InputKind::Quake2Model;
+}
 
 /// Such as "compiled Quake BSP", for messages and a GLB's extras.
 std::string_view describe(InputKind kind);

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 
 #include "bsp_to_glb/core/skinned_mesh.hpp"
 #include "bsp_to_glb/lighting/light_probe.hpp"
@@ -15,6 +16,12 @@ struct Model {
   /// None if the meshes are rigid.
   std::span<const Bone> bones;
   Box bounds;
+
+  // Only where a model is converted on its own.
+  std::span<const Clip> clips;
+  std::span<const Attachment> attachments;
+  /// The name of each morph target.
+  std::span<const std::string> morphTargets;
 };
 
 /// The light on one instance of a model.
@@ -30,6 +37,8 @@ struct ModelInstance {
   std::size_t pose = 0;
   /// For each mesh; none for one that is not drawn.
   std::vector<std::optional<std::size_t>> materials;
+  /// The same under each of the model's skins, where it is converted on its own and has several.
+  std::vector<std::vector<std::optional<std::size_t>>> skins;
   /// Takes the world's box around the posed model. Any thread may call it. Without it, the model
   /// is at full brightness.
   std::function<ModelLight(const Box& bounds)> light;

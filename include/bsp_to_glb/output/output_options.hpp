@@ -13,7 +13,7 @@
 
 namespace bsp_to_glb::output {
 
-enum class Preset : std::uint8_t { Data, Scene };
+enum class Preset : std::uint8_t { Data, Scene, Web };
 
 std::string_view nameOf(Preset preset);
 

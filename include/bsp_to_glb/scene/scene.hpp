@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include <glm/gtc/quaternion.hpp>
+
 #include "bsp_to_glb/core/transform.hpp"
 #include "bsp_to_glb/image/encoding.hpp"
 #include "bsp_to_glb/level/light.hpp"
@@ -19,6 +21,13 @@ namespace bsp_to_glb::scene {
 // it. It is in glTF's axes and in the units of the output. Its members refer to each other by
 // index.
 
+/// What a morph target adds to the vertices that it lists, which ascend. It may list none.
+struct MorphTarget {
+  std::vector<std::uint32_t> vertices;
+  std::vector<Vec3> positions;
+  std::vector<Vec3> normals;
+};
+
 /// An attribute that a primitive lacks is empty.
 struct Geometry {
   std::vector<Vec3> positions;
@@ -26,6 +35,10 @@ struct Geometry {
   std::vector<Vec2> uvs;
   std::vector<Vec2> lightmapUvs;
   std::vector<float> displacementAlphas;
+  std::vector<glm::u16vec4> joints;
+  std::vector<Vec4> weights;
+  /// One for each of its mesh's `targetNames`.
+  std::vector<MorphTarget> targets;
   std::vector<std::uint32_t> indices;  // counter-clockwise triangles
 };
 
@@ -47,6 +60,8 @@ struct Primitive {
   std::vector<VertexColour> colours;
   std::size_t material = 0;
   std::vector<FaceRun> faces;
+  /// Its material under each of the scene's variants, or none.
+  std::vector<std::size_t> variantMaterials;
 };
 
 struct Mesh {
@@ -55,15 +70,26 @@ struct Mesh {
   std::optional<std::size_t> bspModel;
   /// The 3D skybox belongs to the world model, but the clusters of its faces say nothing.
   bool seenFromEverywhere = false;
+  std::vector<std::string> targetNames;
+};
+
+/// A transform in the form that an animation can change.
+struct Trs {
+  Vec3 translation{0};
+  glm::quat rotation{1, 0, 0, 0};
+  Vec3 scale{1};
 };
 
 struct Node {
   std::string name;
   Transform transform;
+  /// In place of `transform`.
+  std::optional<Trs> trs;
   /// What the children have in common, such as "props", if this node only groups others.
   std::string_view role;
   level::NodeSource source;
   std::optional<std::size_t> mesh;
+  std::optional<std::size_t> skin;
   std::optional<std::size_t> camera;
   std::optional<std::size_t> light;
   std::vector<std::size_t> children;
@@ -106,6 +132,29 @@ struct Light {
   float outerCone = 0;
 };
 
+struct Skin {
+  std::vector<std::size_t> joints;
+  std::vector<glm::mat4> inverseBindMatrices;
+};
+
+/// The keys of one property, between which it changes evenly.
+struct Track {
+  enum class Property : std::uint8_t { Translation, Rotation, Weights };
+
+  Property property = Property::Translation;
+  /// All of them take the same values.
+  std::vector<std::size_t> nodes;
+  /// In seconds, ascending. Tracks that share them store them once.
+  std::shared_ptr<const std::vector<float>> times;
+  /// For each key: x, y and z; x, y, z and w; or a weight for each morph target.
+  std::vector<float> values;
+};
+
+struct Animation {
+  std::string name;
+  std::vector<Track> tracks;  // never empty
+};
+
 /// A set of top-level nodes, which glTF calls a scene. Viewers show the first.
 struct Root {
   std::string name;
@@ -120,6 +169,10 @@ struct Scene {
   std::vector<ImageFile> images;
   std::vector<Camera> cameras;
   std::vector<Light> lights;
+  std::vector<Skin> skins;
+  std::vector<Animation> animations;
+  /// The names of the sets of materials that a viewer can switch between.
+  std::vector<std::string> variants;
 };
 
 }  // namespace bsp_to_glb::scene

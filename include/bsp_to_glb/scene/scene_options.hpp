@@ -25,6 +25,12 @@ struct SceneOptions {
   Units units = Units::Metres;
   LightUnits lightUnits = LightUnits::Unitless;
   ImageEncoding images;
+  /// In megapixels, for all textures together.
+  std::optional<float> textureBudget;
+  /// Whether geometry is joined, quantised and packed with meshoptimizer.
+  bool compress = false;
+  /// Whether the props of one model are GPU instances, each with its own light.
+  bool instanceProps = false;
   std::uint32_t atlasWidth = 4096;
   std::uint32_t chunks = 1;
   /// Whether what the game hides is kept, under a second root.

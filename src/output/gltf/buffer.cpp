@@ -116,7 +116,48 @@ std::size_t GltfBuffer::addShortIndices(const std::vector<std::uint32_t>& indice
   return accessors_.size() - 1;
 }
 
+std::size_t GltfBuffer::addSparse(std::size_t count, const std::vector<std::uint32_t>& indices,
+                                  const std::vector<Vec3>& values) {
+  if (indices.size() == count)
+    return addAccessor(values, {.target = BufferTarget::Vertices, .withRange = true});
+  accessors_.push_back(
+      {.view = views_.size(), .count = count, .components = 3, .storedCount = indices.size()});
+  if (!indices.empty()) {
+    addView(asBytes(values));
+    addView(asBytes(indices));
+  }
+  return accessors_.size() - 1;
+}
+
+void GltfBuffer::writeSparse(JsonWriter& json, const Accessor& accessor) const {
+  Box range{.min = Vec3(0), .max = Vec3(0)};
+  if (accessor.storedCount != 0) {
+    const ByteSpan bytes = views_[accessor.view].source;
+    requireFinite(bytes);
+    for (const Vec3& value :
+         std::span(reinterpret_cast<const Vec3*>(bytes.data()), bytes.size() / sizeof(Vec3)))
+      range.add(value);
+    json.object("sparse", [&] {
+      json.field("count", accessor.storedCount);
+      json.object("values", [&] { json.field("bufferView", accessor.view); });
+      json.object("indices", [&] {
+        json.field("bufferView", accessor.view + 1);
+        json.field("componentType", static_cast<int>(ComponentType::UnsignedInt));
+      });
+    });
+  }
+  json.field("count", accessor.count);
+  json.field("type", typeWith(accessor.components));
+  json.field("componentType", static_cast<int>(accessor.componentType));
+  json.field("min", range.min);
+  json.field("max", range.max);
+}
+
 void GltfBuffer::writeAccessor(JsonWriter& json, const Accessor& accessor) const {
+  if (accessor.storedCount) {
+    writeSparse(json, accessor);
+    return;
+  }
   const ByteSpan bytes = views_[accessor.view].source;
   if (accessor.componentType == ComponentType::Float) requireFinite(bytes);
   json.field("bufferView", accessor.view);

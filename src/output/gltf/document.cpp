@@ -6,6 +6,7 @@
 
 #include "bsp_to_glb/core/byte_writer.hpp"
 #include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/output/gltf/animations.hpp"
 #include "bsp_to_glb/output/gltf/extensions.hpp"
 #include "bsp_to_glb/output/gltf/materials.hpp"
 
@@ -13,6 +14,16 @@ namespace bsp_to_glb::output {
 namespace {
 
 constexpr GltfExtension kLights{.name = "KHR_lights_punctual"};
+
+constexpr GltfExtension kVariants{.name = "KHR_materials_variants"};
+
+void writeTrs(JsonWriter& json, const scene::Trs& trs) {
+  const Vec4 rotation(trs.rotation.x, trs.rotation.y, trs.rotation.z, trs.rotation.w);
+  requireFinite(asBytes(std::array{Vec4(trs.translation, 0), rotation, Vec4(trs.scale, 0)}));
+  if (trs.translation != Vec3(0)) json.field("translation", trs.translation + 0.0F);
+  if (rotation != Vec4(0, 0, 0, 1)) json.field("rotation", rotation + 0.0F);
+  if (trs.scale != Vec3(1)) json.field("scale", trs.scale);
+}
 
 void writeMatrix(JsonWriter& json, const Transform& transform) {
   const auto& [x, y, z] = transform.axes;
@@ -66,7 +77,8 @@ class Document {
       : scene_(scene),
         extras_(extras),
         options_(options),
-        accessors_(scene, options.compact, buffer_) {
+        accessors_(scene, options.compact, buffer_),
+        animations_(scene, buffer_) {
     for (std::size_t i = 0; i < scene.images.size(); ++i) {
       imageViews_.push_back(
           uriOf(i).empty() ? buffer_.addView(scene.images[i].content.bytes.bytes()) : 0);
@@ -95,7 +107,8 @@ class Document {
       json.objects("cameras", scene_.cameras,
                    [&](const scene::Camera& camera) { writeCamera(json, camera); });
     }
-    writeLights(json);
+    writeRootExtensions(json);
+    animations_.write(json);
     writeMaterials(json, scene_.materials, extras_, extensions_);
     writeImages(json);
   }
@@ -104,8 +117,13 @@ class Document {
     if (scene_.nodes.empty()) return;
     json.objects("nodes", scene_.nodes, [&](const scene::Node& node) {
       json.field("name", node.name);
-      if (!options_.compact || node.transform != Transform()) writeMatrix(json, node.transform);
+      if (node.trs) {
+        writeTrs(json, *node.trs);
+      } else if (!options_.compact || node.transform != Transform()) {
+        writeMatrix(json, node.transform);
+      }
       json.fieldIfSet("mesh", node.mesh);
+      json.fieldIfSet("skin", node.skin);
       json.fieldIfSet("camera", node.camera);
       if (!node.children.empty()) json.field("children", node.children);
       if (node.light) {
@@ -117,17 +135,21 @@ class Document {
     });
   }
 
-  void writeMeshes(JsonWriter& json) const {
+  void writeMeshes(JsonWriter& json) {
     if (scene_.meshes.empty()) return;
     constexpr int kTriangles = 4;
     std::size_t chunk = 0;
     json.objects("meshes", scene_.meshes, [&](const scene::Mesh& mesh) {
       json.field("name", mesh.name);
-      json.object("extras", [&] { extras_.mesh(json, mesh); });
+      json.object("extras", [&] {
+        extras_.mesh(json, mesh);
+        if (!mesh.targetNames.empty()) json.field("targetNames", mesh.targetNames);
+      });
       json.objects("primitives", mesh.primitives, [&](const scene::Primitive& primitive) {
         accessors_.write(json, primitive);
         json.field("material", primitive.material);
         json.field("mode", kTriangles);
+        writeVariantMappings(json, primitive);
         json.object("extras", [&] { extras_.primitive(json, primitive, chunk++); });
       });
     });
@@ -138,12 +160,33 @@ class Document {
     return options_.imageUris.empty() ? scene_.images[image].uri : options_.imageUris[image];
   }
 
-  void writeLights(JsonWriter& json) {
-    if (scene_.lights.empty()) return;
+  void writeRootExtensions(JsonWriter& json) {
+    if (scene_.lights.empty() && scene_.variants.empty()) return;
     json.object("extensions", [&] {
-      extensions_.write(json, kLights, [&] {
-        json.objects("lights", scene_.lights,
-                     [&](const scene::Light& light) { writeLight(json, light); });
+      if (!scene_.lights.empty()) {
+        extensions_.write(json, kLights, [&] {
+          json.objects("lights", scene_.lights,
+                       [&](const scene::Light& light) { writeLight(json, light); });
+        });
+      }
+      if (!scene_.variants.empty()) {
+        extensions_.write(json, kVariants, [&] {
+          json.objects("variants", scene_.variants,
+                       [&](const std::string& name) { json.field("name", name); });
+        });
+      }
+    });
+  }
+
+  void writeVariantMappings(JsonWriter& json, const scene::Primitive& primitive) {
+    if (primitive.variantMaterials.empty()) return;
+    json.object("extensions", [&] {
+      extensions_.write(json, kVariants, [&] {
+        json.objects("mappings", primitive.variantMaterials,
+                     [&](std::size_t material, std::size_t variant) {
+                       json.field("material", material);
+                       json.field("variants", std::array{variant});
+                     });
       });
     });
   }
@@ -166,6 +209,7 @@ class Document {
   const GltfOptions& options_;
   GltfBuffer buffer_;
   PrimitiveAccessors accessors_;
+  GltfAnimations animations_;
   std::vector<std::size_t> imageViews_;
   GltfExtensions extensions_;
 };

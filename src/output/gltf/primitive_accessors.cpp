@@ -34,7 +34,15 @@ PrimitiveAccessors::StoredGeometry PrimitiveAccessors::add(const scene::Geometry
   addAttribute("TEXCOORD_0", geometry.uvs);
   addAttribute("TEXCOORD_1", geometry.lightmapUvs);
   addAttribute("_DISPLACEMENT_ALPHA", geometry.displacementAlphas);
+  addAttribute("JOINTS_0", geometry.joints);
+  addAttribute("WEIGHTS_0", geometry.weights);
   stored.endAttribute = attributes_.size();
+  for (const scene::MorphTarget& target : geometry.targets) {
+    const std::size_t positions =
+        buffer.addSparse(geometry.positions.size(), target.vertices, target.positions);
+    stored.targets.emplace_back(
+        positions, buffer.addSparse(geometry.positions.size(), target.vertices, target.normals));
+  }
 
   if (geometry.indices.empty()) return stored;
   const bool fitsShort = compact_ && geometry.positions.size() <= UINT16_MAX;
@@ -52,6 +60,11 @@ void PrimitiveAccessors::write(JsonWriter& json, const scene::Primitive& primiti
     if (!primitive.colours.empty()) json.field("COLOR_0", colours_.at(&primitive));
   });
   json.fieldIfSet("indices", stored.indices);
+  if (stored.targets.empty()) return;
+  json.objects("targets", stored.targets, [&](const std::pair<std::size_t, std::size_t>& target) {
+    json.field("POSITION", target.first);
+    json.field("NORMAL", target.second);
+  });
 }
 
 }  // namespace bsp_to_glb::output

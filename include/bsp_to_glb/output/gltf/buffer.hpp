@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -50,6 +51,14 @@ class GltfBuffer {
     }
   }
 
+  /// The keys of an animation, with `components` numbers each.
+  std::size_t addKeys(const std::vector<float>& values, std::size_t components) {
+    return addAccessor(asBytes(values), values.size() / components, ComponentType::Float,
+                       components, {});
+  }
+  /// `count` vectors that are zero but for those at `indices`, which may be empty.
+  std::size_t addSparse(std::size_t count, const std::vector<std::uint32_t>& indices,
+                        const std::vector<Vec3>& values);
   /// Indices that are stored in 16 bits. Each must be below 65535, which glTF reserves.
   std::size_t addShortIndices(const std::vector<std::uint32_t>& indices);
 
@@ -80,6 +89,8 @@ class GltfBuffer {
     ComponentType componentType = ComponentType::Float;
     std::size_t components = 1;
     AccessorOptions options;
+    /// Of a sparse accessor. Its values are in `view`, and their indices in the view after that.
+    std::optional<std::size_t> storedCount;
   };
 
   template <class Component>
@@ -103,6 +114,7 @@ class GltfBuffer {
   std::size_t addAccessor(ByteSpan bytes, std::size_t count, ComponentType componentType,
                           std::size_t components, const AccessorOptions& options);
   std::size_t add(View view);
+  void writeSparse(JsonWriter& json, const Accessor& accessor) const;
   void writeAccessor(JsonWriter& json, const Accessor& accessor) const;
 
   std::vector<View> views_;

@@ -15,7 +15,7 @@ class PrimitiveAccessors {
   /// With `compact`, indices are 16 bits wide where they fit, and only positions state their range.
   PrimitiveAccessors(const scene::Scene& scene, bool compact, GltfBuffer& buffer);
 
-  /// The "attributes" of a primitive of the scene, and its "indices" if it has triangles.
+  /// The "attributes" of a primitive of the scene, and its "indices" and "targets" if it has any.
   void write(JsonWriter& json, const scene::Primitive& primitive) const;
 
  private:
@@ -29,6 +29,8 @@ class PrimitiveAccessors {
     std::size_t firstAttribute = 0;
     std::size_t endAttribute = 0;
     std::optional<std::size_t> indices;
+    /// The accessors of the positions and the normals of each morph target.
+    std::vector<std::pair<std::size_t, std::size_t>> targets;
   };
 
   void add(const scene::Primitive& primitive, GltfBuffer& buffer);

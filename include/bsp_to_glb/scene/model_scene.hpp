@@ -1,0 +1,12 @@
+#pragma once
+
+#include "bsp_to_glb/scene/assembler.hpp"
+
+namespace bsp_to_glb::scene {
+
+/// As `assemble`, for the level of a model that is converted on its own: with its skeleton, morph
+/// targets, clips and skins, and without a camera.
+AssembledScene assembleModel(const level::Level& level, const SceneOptions& options,
+                             ImageCache* cache, ThreadPool& pool, Warnings& warnings);
+
+}  // namespace bsp_to_glb::scene
