@@ -1,6 +1,7 @@
 #include "bsp_to_glb/importers/vmf/overlays.hpp"
 
 #include "bsp_to_glb/core/budget.hpp"
+#include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/geometry/projector.hpp"
 #include "bsp_to_glb/importers/point_decals.hpp"
 #include "bsp_to_glb/importers/source/overlay_lift.hpp"
