@@ -13,7 +13,8 @@ target_compile_options(builders PRIVATE
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(unit-tests ${test_sources})
 target_link_libraries(unit-tests PRIVATE
-  cli builders Catch2::Catch2 BZip2::BZip2 nlohmann_json::nlohmann_json system::stb system::zstd)
+  cli builders Catch2::Catch2 BZip2::BZip2 nlohmann_json::nlohmann_json system::stb system::webp
+  system::zstd)
 target_compile_options(unit-tests PRIVATE -O0)
 set_property(SOURCE support/main.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 catch_discover_tests(unit-tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"

@@ -8,7 +8,7 @@ root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 build_packages=(
   g++:c++ cmake:cmake ninja-build:ninja
   libbz2-dev libcli11-dev libdeflate-dev libfmt-dev libglm-dev liblzma-dev libssl-dev libstb-dev
-  libjpeg-dev libtinygltf-dev libwebp-dev libzstd-dev nlohmann-json3-dev
+  libjpeg-dev libmeshoptimizer-dev libtinygltf-dev libwebp-dev libzstd-dev nlohmann-json3-dev
 )
 test_packages=(
   catch2 ccache:ccache clang-format:clang-format clang-tidy:clang-tidy
@@ -77,8 +77,39 @@ parallel_jobs() {
   echo $((jobs > 0 ? jobs : 1))
 }
 
+# Unpacks the source package of the installed libmeshoptimizer-dev into the current folder. apt gets
+# sources and lists of its own, so this needs no root and leaves the system's as they are.
+fetch_meshoptimizer_source() {
+  mkdir -p lists/partial parts
+  # shellcheck disable=SC2016 # apt expands these
+  apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE) $(COMPONENT)' |
+    grep -E '/(debian|ubuntu|ubuntu-ports)/ [a-z]+ (main|universe)$' | sort -u |
+    sed 's/^/deb-src /' >sources.list
+  local apt=(apt-get -q -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=$PWD/parts"
+    -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" -o "APT::Sandbox::User=$(id -un)")
+  "${apt[@]}" update || true
+  "${apt[@]}" source --download-only \
+    "meshoptimizer=$(dpkg-query -W -f '${source:Version}' libmeshoptimizer-dev)" &&
+    tar -xf meshoptimizer_*.orig.tar.* --strip-components=1
+}
+
+# Debian ships meshoptimizer only as a shared library, and the release binary is static.
+# tools/cmake/packages.cmake looks for the result.
+build_static_meshoptimizer() {
+  local cache=${XDG_CACHE_HOME:-$HOME/.cache}/bsp-to-glb scratch
+  has_apt && [[ ! -f $cache/libmeshoptimizer.a ]] || return 0
+  scratch=$(mktemp -d)
+  (
+    cd "$scratch" && fetch_meshoptimizer_source &&
+      c++ -O2 -DNDEBUG -fPIC -ffp-contract=off -ffunction-sections -c src/*.cpp &&
+      ar rcsD libmeshoptimizer.a ./*.o && mkdir -p "$cache" && mv libmeshoptimizer.a "$cache/"
+  ) >&2 || echo "warning: could not build a static meshoptimizer" >&2
+  rm -rf "$scratch"
+}
+
 # configure PRESET [CMAKE_OPTION...]
 configure() {
+  [[ $1 != release ]] || build_static_meshoptimizer
   cmake -S "$root" --preset "$@" && return
   has_apt || echo "The build needs the equivalents of Debian's: ${build_packages[*]%%:*}" >&2
   return 1

@@ -3,6 +3,7 @@
 #include "bsp_to_glb/image/filters.hpp"
 #include "bsp_to_glb/image/jpeg.hpp"
 #include "bsp_to_glb/image/png.hpp"
+#include "bsp_to_glb/image/webp.hpp"
 
 namespace bsp_to_glb {
 
@@ -11,6 +12,10 @@ EncodedImage encodeImage(const ImageRecipe& recipe, const ImageEncoding& encodin
   const bool hasAlpha = recipe.keepsAlpha && !isOpaque(image);
   if (encoding.format == TextureFormat::Jpeg && !hasAlpha && !recipe.exact) {
     return {recipe.name, "image/jpeg", ".jpg", Blob(encodeJpeg(image))};
+  }
+  if (encoding.format == TextureFormat::Webp && !recipe.exact &&
+      std::max(image.width, image.height) <= kLongestWebpSide) {
+    return {recipe.name, "image/webp", ".webp", Blob(encodeWebp(image, hasAlpha))};
   }
   const PngFilter filter = recipe.exact ? PngFilter::Paeth : PngFilter::None;
   const PngChannels channels = hasAlpha ? PngChannels::Rgba : PngChannels::Rgb;

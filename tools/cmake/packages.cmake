@@ -17,14 +17,39 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 # For the packages that ship no CMake configuration on Debian.
 function(import_library name header)
   find_path(${name}_INCLUDE_DIR ${header} PATH_SUFFIXES ${name} REQUIRED)
-  find_library(${name}_LIBRARY NAMES ${name} ${name}static ${name}_static REQUIRED)
+  find_library(${name}_LIBRARY NAMES ${name} lib${name} ${name}static ${name}_static REQUIRED)
   add_library(system::${name} UNKNOWN IMPORTED)
   set_target_properties(system::${name} PROPERTIES
     IMPORTED_LOCATION "${${name}_LIBRARY}"
     INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}")
 endfunction()
 import_library(deflate libdeflate.h)
+import_library(jpeg jpeglib.h)
+import_library(webp webp/encode.h)
 import_library(zstd zstd.h)
+
+# From version 1.3 on, a static libwebp needs this part of itself beside it.
+find_library(sharpyuv_LIBRARY NAMES sharpyuv libsharpyuv)
+if(sharpyuv_LIBRARY)
+  target_link_libraries(system::webp INTERFACE "${sharpyuv_LIBRARY}")
+endif()
+
+# Debian has only a shared meshoptimizer. For a static program, tools/setup.sh compiles Debian's
+# source package into the user's cache folder.
+if(BSP_TO_GLB_STATIC AND NOT APPLE AND NOT MSVC)
+  find_library(meshoptimizer_STATIC_LIBRARY meshoptimizer
+    PATHS "$ENV{XDG_CACHE_HOME}/bsp-to-glb" "$ENV{HOME}/.cache/bsp-to-glb")
+  if(meshoptimizer_STATIC_LIBRARY)
+    set(meshoptimizer_LIBRARY "${meshoptimizer_STATIC_LIBRARY}")
+  else()
+    message(WARNING "There is no static meshoptimizer, so the program will need shared libraries.")
+    set(meshoptimizer_IS_SHARED ON)
+    set(CMAKE_FIND_LIBRARY_SUFFIXES "${CMAKE_SHARED_LIBRARY_SUFFIX}")
+    find_library(meshoptimizer_LIBRARY meshoptimizer REQUIRED)
+    set(CMAKE_FIND_LIBRARY_SUFFIXES "${CMAKE_STATIC_LIBRARY_SUFFIX}")
+  endif()
+endif()
+import_library(meshoptimizer meshoptimizer.h)
 
 find_library(stb_LIBRARY stb)
 if(stb_LIBRARY)

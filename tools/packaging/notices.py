@@ -25,7 +25,9 @@ def system_files_used(build: Path, root: Path) -> list[str]:
     headers = re.findall(r"^    (.+)$", output_of("ninja", "-C", build, "-t", "deps"), re.MULTILINE)
     linked = re.findall(r"^LOAD (.+)$", (build / LINK_MAP).read_text("utf-8"), re.MULTILINE)
     files = {Path(os.path.normpath(build / name)) for name in {*headers, *linked}}
-    return sorted(str(file) for file in files if root not in file.parents)
+    # No package owns the meshoptimizer that tools/setup.sh compiles. Its header brings its notice.
+    return sorted(str(file) for file in files
+                  if root not in file.parents and file.name != "libmeshoptimizer.a")
 
 
 def debian_notices(files: list[str]) -> dict[str, str]:

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "bsp_to_glb/image/image.hpp"
+
+namespace bsp_to_glb {
+
+constexpr std::uint32_t kLongestWebpSide = 16383;
+
+/// Colour is stored with loss, and alpha, if it is kept, without.
+Bytes encodeWebp(const Image& image, bool keepAlpha);
+
+}  // namespace bsp_to_glb
