@@ -188,7 +188,8 @@ constexpr std::array kFlagScopes{
     FlagScope{.flag = "--atlas-width", .inputs = {SourceBsp, QuakeBsp, GoldSrcBsp, Quake2Bsp}},
     FlagScope{.flag = "--no-csg", .inputs = {Vmf, QuakeMap}},
     FlagScope{.flag = "--collision-meshes", .inputs = {SourceBsp, Quake2Bsp, Vmf, QuakeMap}},
-    FlagScope{.flag = "--no-props", .inputs = {SourceBsp, Vmf}},
+    FlagScope{.flag = "--no-props",
+              .inputs = {SourceBsp, QuakeBsp, GoldSrcBsp, Quake2Bsp, Vmf, QuakeMap}},
     FlagScope{.flag = "--prop-lod", .inputs = {SourceBsp, Vmf}},
 };
 

@@ -8,6 +8,7 @@
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/formats/map/map.hpp"
 #include "bsp_to_glb/formats/quake/bsp.hpp"
+#include "bsp_to_glb/formats/quake_model/model_format.hpp"
 #include "bsp_to_glb/formats/vmf/vmf.hpp"
 
 namespace bsp_to_glb {
@@ -57,10 +58,7 @@ MapFormat identifyMap(ByteSpan file) {
   const std::string_view bytes = asText(file);
   if (bytes.starts_with("VBSP")) return MapFormat::SourceBsp;
   if (quake::isBsp(file)) return MapFormat::QuakeBsp;
-  // GoldSrc's models are version 10 of the format that Source went on with.
-  if (bytes.starts_with("IDST\x0a\0\0\0"sv) || bytes.starts_with("IDPO") ||
-      bytes.starts_with("IDP2"))
-    return MapFormat::QuakeModel;
+  if (quake::identifyModel(file)) return MapFormat::QuakeModel;
   if (bytes.starts_with("IDST")) return MapFormat::SourceModel;
   if (bytes.empty()) fail("the file is empty");
   if (vmf::looksLikeVmf(bytes)) return MapFormat::Vmf;

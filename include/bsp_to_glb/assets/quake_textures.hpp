@@ -33,6 +33,8 @@ class QuakeTextures {
   std::optional<QuakeTexture> findImageFile(std::string_view path) const;
   /// The texture's own palette, or else the game's. Without either, warns how to supply one.
   std::optional<quake::Palette> paletteOf(const QuakeTexture& texture) const;
+  /// Nothing, and no warning, if it is not found.
+  std::optional<quake::Palette> quakePalette() const;
   /// Warns of the WADs that the map names and that were not found.
   void warnOfMissingWads() const;
 
@@ -45,7 +47,7 @@ class QuakeTextures {
   std::optional<QuakeTexture> findInWads(const std::vector<quake::Wad>& wads,
                                          std::string_view name) const;
   std::optional<QuakeTexture> findLoose(std::string_view name, bool allowWal) const;
-  std::optional<quake::Palette> quakePalette() const;
+
   std::optional<quake::Palette> quake2Palette() const;
 
   const QuakeFiles& files_;

@@ -145,5 +145,14 @@ constexpr Allowance kQuakeCorners{1 << 20, 8};
 constexpr float kQuakeCoordinate = 10'000'000;
 constexpr std::uint32_t kQuakeTextureSide = 8192;
 constexpr std::size_t kWads = 256;
+/// Engines allow 256 frames, or 1,024 with a later protocol.
+constexpr std::size_t kQuakeModelFrames = 2048;
+constexpr std::size_t kQuakeFrameVertices = 1 << 23;
+constexpr std::size_t kQuakeModelSkins = 256;
+/// A real entity has a few dozen floors' triangles below it.
+constexpr std::size_t kFloorTests = 1 << 26;
+constexpr std::size_t kGoldSrcSequences = 4096;
+/// A bone that stays still takes no bytes, however many frames there are.
+constexpr Allowance kGoldSrcBonePoses{1 << 20, 8};
 
 }  // namespace bsp_to_glb::limits

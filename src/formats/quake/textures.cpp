@@ -10,15 +10,15 @@ namespace {
 
 constexpr std::size_t kPaletteSize = 768;
 
-glm::uvec2 sizeAt(ByteView header, std::size_t at) {
+}  // namespace
+
+glm::uvec2 readTextureSize(ByteView header, std::size_t at) {
   const glm::uvec2 size(header.u32(at), header.u32(at + 4));
   if (std::min(size.x, size.y) == 0 || std::max(size.x, size.y) > limits::kQuakeTextureSide) {
     fail("a size of {}x{} is outside 1 to {}", size.x, size.y, limits::kQuakeTextureSide);
   }
   return size;
 }
-
-}  // namespace
 
 Palette readPalette(ByteSpan bytes) {
   const ByteView rgb = ByteView("palette", bytes).slice(0, kPaletteSize);
@@ -41,7 +41,7 @@ Palette readPcxPalette(ByteSpan file) {
 IndexedTexture readMiptex(ByteView bytes) {
   IndexedTexture texture{bytes.text(0, 16), glm::uvec2(0), {}, {}};
   const bool isExternal = bytes.u32(24) == 0;
-  if (!isExternal || bytes.u64(16) != 0) texture.size = sizeAt(bytes, 16);
+  if (!isExternal || bytes.u64(16) != 0) texture.size = readTextureSize(bytes, 16);
   if (isExternal) return texture;
   texture.indices = bytes.records(bytes.u32(24), texture.size.y, texture.size.x).bytes();
   const std::size_t end =
@@ -54,7 +54,7 @@ IndexedTexture readMiptex(ByteView bytes) {
 
 IndexedTexture readWal(ByteSpan file) {
   const ByteView bytes(".wal", file);
-  const glm::uvec2 size = sizeAt(bytes, 32);
+  const glm::uvec2 size = readTextureSize(bytes, 32);
   return {bytes.text(0, 32), size,         bytes.records(bytes.u32(40), size.y, size.x).bytes(), {},
           bytes.u32(88),     bytes.u32(92)};
 }

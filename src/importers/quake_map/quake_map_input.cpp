@@ -8,6 +8,7 @@
 #include "bsp_to_glb/importers/editor/editor_file.hpp"
 #include "bsp_to_glb/importers/quake/lights.hpp"
 #include "bsp_to_glb/importers/quake/texture_library.hpp"
+#include "bsp_to_glb/importers/quake_model/entity_models.hpp"
 
 namespace bsp_to_glb::importers {
 namespace {
@@ -209,6 +210,7 @@ class QuakeMapInput : public QuakeInput {
     level.lights = findQuakeLights(rules().entities());
     // The game shows a map without light at full brightness.
     if (!level.lights.empty()) level.defaultLighting = level::Lighting::Dynamic;
+    addEntityModels(level, *this, textures);
   }
 
   editor::EditorMap map_;

@@ -5,7 +5,7 @@ import struct
 import subprocess
 from pathlib import Path
 
-from . import quake
+from . import quake, quake_models
 from .editor import block, box_planes, brush, map_entity, solid, world
 from .places import BINARY, ROOT
 
@@ -85,10 +85,34 @@ def text_and_quake_seeds() -> dict[str, bytes]:
     }
 
 
+def quake_model_seeds() -> dict[str, bytes]:
+    motions = [quake_models.Motion("wave"), quake_models.Motion("aim", [(0, 9)] * 4)]
+    goldsrc = quake_models.GoldSrcModel(motions, skins=(1, 2), texture_flags=0x42).files()[".mdl"]
+    parts = quake_models.GoldSrcModel([quake_models.Motion("far", group=1)], separate_textures=True).files()
+    frames = quake_models.quake_model(["run1", "run2", ["fire1", "fire2"]], skins=(1, 230))
+    md2 = quake_models.md2(["pain101", "pain102", "pain201"], ["skin.pcx"])
+    level = quake.QuakeMap(entities=[{"classname": "monster_dog", "model": "models/test/box.mdl",
+                                      "origin": "9 9 40", "scale": "2"}]).build()
+    placed = {"goldsrc": goldsrc, "frames": frames, "sprite": quake_models.sprite(), "box": level}
+    return {f"pipeline/placed_{name}": joined(level, "", "", "", "", quake.PALETTE, "", "", "", model)
+            for name, model in placed.items()} | {
+        "quake_model/goldsrc": goldsrc,
+        "quake_model/goldsrc_parts": joined(parts[".mdl"], parts["T.mdl"], parts["01.mdl"]),
+        "quake_model/quake": frames,
+        "quake_model/md2": md2,
+        "quake_model/quake_sprite": quake_models.sprite((1, 2)),
+        "quake_model/goldsrc_sprite": quake_models.sprite(goldsrc_format=3),
+        "quake_model/sp2": quake_models.sp2("a.pcx"),
+        "pipeline/goldsrc_model": goldsrc,
+        "pipeline/quake_model": joined(frames, "", "", "", "", quake.PALETTE),
+        "pipeline/md2": md2,
+    }
+
+
 def write_seeds(folder: Path) -> None:
     """Fills a folder for each target."""
     shutil.copytree(ROOT / "tests/fuzz/seeds", folder, dirs_exist_ok=True)
     subprocess.run([BINARY.with_name("make-seeds"), folder], check=True)
-    for name, content in text_and_quake_seeds().items():
+    for name, content in (text_and_quake_seeds() | quake_model_seeds()).items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(content)

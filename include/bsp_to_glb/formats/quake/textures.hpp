@@ -32,6 +32,9 @@ struct IndexedTexture {
   std::uint32_t contents = 0;
 };
 
+/// A width and a height of 32 bits each, which must be within the limit.
+glm::uvec2 readTextureSize(ByteView header, std::size_t at);
+
 /// `bytes` must end where the texture does, as a palette is known by its place after the pixels.
 IndexedTexture readMiptex(ByteView bytes);
 IndexedTexture readWal(ByteSpan file);

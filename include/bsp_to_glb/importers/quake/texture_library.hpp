@@ -34,6 +34,7 @@ class QuakeTextureLibrary {
   /// Lays GoldSrc's `infodecal` entities on the surfaces that the level has.
   void addDecals();
 
+  const assets::QuakeTextures& finder() const { return textures_; }
   /// Whether a QSMAT file gave any material.
   bool hasOverrides() const { return !overrides_.empty(); }
 
