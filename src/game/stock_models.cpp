@@ -27,6 +27,7 @@ struct StockModel {
   /// If not 0, the row fits only an entity with this flag.
   std::int32_t spawnFlag = 0;
   std::uint32_t skin = 0;
+  /// For a monster, this counts if no frame has a telling name, as in LibreQuake's models.
   std::uint32_t frame = 0;
   /// For a monster that does not start in its resting pose.
   std::string_view frameName;
@@ -79,22 +80,19 @@ constexpr auto kQuakeModels = std::to_array<StockModel>({
     {"monster_army", "progs/soldier.mdl", Walks},
     {"monster_boss", "progs/boss.mdl", Waits},
     {"monster_demon1", "progs/demon.mdl", Walks},
-    {"monster_dog", "progs/dog.mdl", Walks},
+    {.classname = "monster_dog", .path = "progs/dog.mdl", .rest = Walks, .frame = 69},
     {"monster_enforcer", "progs/enforcer.mdl", Walks},
-    {"monster_fish", "progs/fish.mdl", Flies},
+    {.classname = "monster_fish", .path = "progs/fish.mdl", .rest = Flies, .frame = 39},
     {"monster_hell_knight", "progs/hknight.mdl", Walks},
     {"monster_knight", "progs/knight.mdl", Walks},
     {"monster_ogre", "progs/ogre.mdl", Walks},
     {"monster_ogre_marksman", "progs/ogre.mdl", Walks},
     {"monster_oldone", "progs/oldone.mdl"},
-    {"monster_shalrath", "progs/shalrath.mdl", Walks},
+    {.classname = "monster_shalrath", .path = "progs/shalrath.mdl", .rest = Walks, .frame = 23},
     {"monster_shambler", "progs/shambler.mdl", Walks},
     {"monster_tarbaby", "progs/tarbaby.mdl", Walks},
     {"monster_wizard", "progs/wizard.mdl", Flies},
-    {.classname = "monster_zombie",
-     .path = "progs/zombie.mdl",
-     .spawnFlag = 1,
-     .frameName = "cruc"},
+    {.classname = "monster_zombie", .path = "progs/zombie.mdl", .spawnFlag = 1, .frame = 192},
     {"monster_zombie", "progs/zombie.mdl", Walks},
 });
 

@@ -241,6 +241,11 @@ class ModelsInMaps(ModelTest):
         for name in ("e0", "e1"):
             np.testing.assert_allclose(self.glb.light(self.primitive(name)), QUARTER, atol=0.002)
 
+    def test_a_monster_with_numbered_frames_takes_the_games_number(self):
+        self.write("id1/progs/dog.mdl", quake_model([f"frame{index}" for index in range(86)]))
+        self.place({"classname": "monster_dog"})
+        self.assertEqual(self.corners("e0")[0, 0], 32 + 69)
+
     def test_flames_are_unlit_and_keys_follow_the_world(self):
         self.write("id1/progs/flame2.mdl", quake_model([["a1", "a2"], ["b1", "b2"]]))
         self.write("id1/progs/b_g_key.mdl", quake_model())
