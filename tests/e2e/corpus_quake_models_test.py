@@ -35,7 +35,8 @@ class QuakeModelCorpus(ConverterTest):
                     continue
                 primitive, = glb.primitives()
                 self.assertEqual(glb.triangle_count(), facts["triangles"])
-                self.assertEqual(len(primitive.get("targets", [0])), sum(facts.get("frameGroups", [])) or facts["frames"])
+                self.assertEqual(len(primitive.get("targets", [0])),
+                                 sum(facts.get("frameGroups", [])) or facts["frames"])
                 positions = glb.positions(primitive)
                 np.testing.assert_allclose([positions.min(axis=0), positions.max(axis=0)],
                                            facts["firstFrameBounds"], atol=0.01)

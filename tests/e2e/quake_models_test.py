@@ -103,7 +103,8 @@ class FrameModels(ModelTest):
     def test_an_md2_finds_its_skins(self):
         self.write("id1/models/a/red.pcx", pcx(5))
         self.write("id1/models/b/Blue.png", image_file((1, 2, 3)))
-        self.export(self.write("id1/models/b/tris.md2", md2(skins=["models/a/red.pcx", "C:\\art\\blue.pcx"])), "--strict")
+        self.export(self.write("id1/models/b/tris.md2", md2(skins=["models/a/red.pcx", "C:\\art\\blue.pcx"])),
+                    "--strict")
         self.assertEqual(self.skins(), [colour(5), (1, 2, 3)])
         self.assert_faces_forward(self.glb.primitives()[0])
         self.assertEqual(tuple(self.glb.positions(self.glb.primitives()[0]).max(axis=0)), (0, 8, 8))
@@ -205,7 +206,8 @@ class ModelsInMaps(ModelTest):
         return to_source_axes(self.glb.attribute(self.primitive(name), "POSITION") @ matrix[:3, :3] + matrix[3, :3])
 
     def assert_box(self, name, low, high):
-        np.testing.assert_allclose([self.corners(name).min(axis=0), self.corners(name).max(axis=0)], [low, high], atol=1e-3)
+        np.testing.assert_allclose([self.corners(name).min(axis=0), self.corners(name).max(axis=0)],
+                                   [low, high], atol=1e-3)
 
     def shown(self):
         return [node["name"] for node in self.glb.nodes() if "mesh" in node and node["name"] != "worldspawn"]
@@ -226,7 +228,8 @@ class ModelsInMaps(ModelTest):
                    {"classname": "misc_model", "mdl": "progs/a.mdl", "frame": "9", "skin": "9", "angles": "90 0 0"})
         self.assert_box("e0", (36, 32, 100), (36, 64, 132))
         self.assert_box("e1", (16, 32, 100), (32, 48, 100))  # pitched up, so its top leans back
-        self.assertEqual([self.texel(self.primitive(name)["material"])[:3] for name in ("e0", "e1")], [colour(2), colour(1)])
+        self.assertEqual([self.texel(self.primitive(name)["material"])[:3] for name in ("e0", "e1")],
+                         [colour(2), colour(1)])
 
     def test_monsters_stand_on_the_floor_in_its_light(self):
         self.write("id1/progs/dog.mdl", quake_model(["attack1", "stand1"]))
@@ -284,7 +287,8 @@ class ModelsInMaps(ModelTest):
         self.write("id1/flat.spr", sprite((1, 255), orientation=3))
         self.write("id1/smoke.spr", sprite((40,), goldsrc_format=2))
         self.write("id1/glow.spr", sprite(goldsrc_format=1))
-        glow = {"classname": "env_sprite", "model": "glow.spr", "rendermode": "5", "renderamt": "51", "rendercolor": "255 0 0"}
+        glow = {"classname": "env_sprite", "model": "glow.spr", "rendermode": "5", "renderamt": "51",
+                "rendercolor": "255 0 0"}
         self.place({"classname": "cycler_sprite", "model": "flat.spr", "frame": "1", "angles": "0 90 0"},
                    {"classname": "env_glow", "model": "smoke.spr", "scale": "2", "angles": "0 30 0"},
                    glow | {"spawnflags": "1"}, glow, variant="BSP30")
@@ -299,8 +303,8 @@ class ModelsInMaps(ModelTest):
 
     def test_an_editors_file(self):
         self.write("id1/progs/armor.mdl", quake_model(skins=(1, 2, 3)))
-        self.export(self.write("id1/maps/a.map", map_entity("worldspawn", brush((0, 0, 0), (64, 64, 16), "stone 0 0 0 1 1"))
-                               + map_entity("item_armorInv", origin="32 32 90", targetname="e0")))
+        world = map_entity("worldspawn", brush((0, 0, 0), (64, 64, 16), "stone 0 0 0 1 1"))
+        self.export(self.write("id1/maps/a.map", world + map_entity("item_armorInv", origin="32 32 90", targetname="e0")))
         self.assert_box("e0", (32, 32, 16), (32, 48, 32))
         self.assertEqual(self.texel(self.primitive("e0")["material"])[:3], colour(3))
 
