@@ -34,6 +34,8 @@ void applyObjRules(Request& request) {
   if (settings.importer.colliders)
     fail(ErrorKind::Usage, "--collision-meshes needs a GLB, not an OBJ");
   scene::SceneOptions& scene = settings.output.scene;
+  if (scene.compress || scene.instanceProps)
+    fail(ErrorKind::Usage, "--compress and --preset web need a GLB or a .gltf, not an OBJ");
   if (scene.lighting.value_or(level::Lighting::None) != level::Lighting::None) {
     fail(ErrorKind::Usage, "an OBJ holds no light, so --lighting can only be none");
   }

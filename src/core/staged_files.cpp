@@ -93,6 +93,15 @@ std::FILE* StagedFiles::openInPlace(const Path& named, const Path& destination) 
   return file;
 }
 
+std::optional<Path> StagedFiles::scratchFolder(const Path& output) const {
+  if (isStandardOutput(output) || disk().kindOf(output) == FileKind::Stream)
+    return disk().temporaryFolder();
+  // The output's own disk comes first, because the folder for temporary files may be in memory.
+  Path folder = disk().resolve(output).parent_path();
+  while (folder.has_relative_path() && !disk().isFolder(folder)) folder = folder.parent_path();
+  return folder;
+}
+
 void StagedFiles::createFolder(const Path& folder) {
   const std::lock_guard lock(mutex_);
   if (discarded_) failToWrite(folder, ECANCELED);

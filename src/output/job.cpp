@@ -35,7 +35,13 @@ scene::AssembledScene Job::assembleLevel() const {
   const level::Level& level = input().level();
   scene::AssembledScene assembled = timings().measure("assemble scene", [&] {
     const auto assemble = isModel(input().kind()) ? scene::assembleModel : scene::assemble;
-    return assemble(level, options().scene, setup_.imageCache, pool(), warnings());
+    const std::optional<Path> out = pathOf(flag::kOut);
+    return assemble(level, options().scene,
+                    {.pool = pool(),
+                     .warnings = warnings(),
+                     .timings = timings(),
+                     .imageCache = setup_.imageCache,
+                     .scratchFolder = out ? sink().scratchFolder(*out) : std::nullopt});
   });
   if (const std::optional<Path>& folder = options().sharedTextureFolder) {
     figures().sharedTextures = shareTextures(assembled.scene, *folder, files(), sink(), pool());

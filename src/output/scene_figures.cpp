@@ -17,10 +17,11 @@ SceneFigures measure(const scene::Scene& scene) {
     pending.insert(pending.end(), node.children.begin(), node.children.end());
     if (node.light) ++figures.lights;
     if (!node.mesh) continue;
-    if (!node.source.modelPath.empty()) ++figures.props;
+    const std::size_t copies = node.instances ? node.instances->translations.size() : 1;
+    if (!node.source.modelPath.empty()) figures.props += copies;
     for (const scene::Primitive& primitive : scene.meshes[*node.mesh].primitives) {
       ++figures.drawCalls;
-      figures.triangles += primitive.geometry->indices.size() / 3;
+      figures.triangles += copies * (primitive.geometry->indices.size() / 3);
     }
   }
   return figures;

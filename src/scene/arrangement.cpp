@@ -52,8 +52,13 @@ class Arranger {
 
   void addNodes(std::vector<MergedRegion> regions, ModelMeshes models) {
     std::vector<std::vector<std::size_t>> modelMeshes(models.meshes.size());
+    std::vector<bool> isInstance(prepared_.level.nodes.size());
+    for (const PropGroup& group : models.groups) {
+      for (const std::size_t index : group.nodes) isInstance[index] = true;
+    }
     auto region = regions.begin();
     for (const std::size_t index : prepared_.nodes) {
+      if (isInstance[index]) continue;
       const level::Node& node = prepared_.level.nodes[index];
       std::vector<std::size_t> meshes;
       for (; region != regions.end() && region->node == index; ++region) {
@@ -67,6 +72,8 @@ class Arranger {
       }
       addNode(node, meshes);
     }
+    for (PropGroup& group : models.groups) addInstances(std::move(group));
+    scene_.instanceLights = std::move(models.instanceLights);
   }
 
   void addLight(const level::Light& source) {
@@ -146,6 +153,19 @@ class Arranger {
                                  .seenFromEverywhere = node.group == level::Group::Skybox});
       }
       scene_.meshes.back().primitives.push_back(std::move(primitives[i]));
+    }
+  }
+
+  void addInstances(PropGroup group) {
+    const level::Node& first = prepared_.level.nodes[group.nodes.front()];
+    const std::string& path = first.source.modelPath;
+    std::vector<std::size_t> meshes;
+    addMeshes(first, path, std::move(group.primitives), meshes);
+    for (const std::size_t mesh : meshes) {
+      addToGroup({.hidden = first.hidden, .group = first.group}, {.name = path,
+                                                                  .source = {.modelPath = path},
+                                                                  .mesh = mesh,
+                                                                  .instances = group.instances});
     }
   }
 

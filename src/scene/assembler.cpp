@@ -3,6 +3,7 @@
 #include "bsp_to_glb/lighting/display_atlas.hpp"
 #include "bsp_to_glb/scene/arrangement.hpp"
 #include "bsp_to_glb/scene/collider_nodes.hpp"
+#include "bsp_to_glb/scene/finishing.hpp"
 #include "bsp_to_glb/scene/model_meshes.hpp"
 #include "bsp_to_glb/scene/prepared_level.hpp"
 #include "bsp_to_glb/scene/surface_merging.hpp"
@@ -19,9 +20,12 @@ level::Texture addAtlas(ImageLibrary& images, const lighting::DisplayAtlas& atla
 
 }  // namespace
 
-AssembledScene assemble(const level::Level& level, const SceneOptions& options, ImageCache* cache,
-                        ThreadPool& pool, Warnings& warnings) {
-  PreparedLevel prepared = prepare(level, options, pool);
+AssembledScene assemble(const level::Level& level, const SceneOptions& options,
+                        const AssemblyContext& context) {
+  ThreadPool& pool = context.pool;
+  Timings& timings = context.timings;
+  PreparedLevel prepared =
+      timings.measure("  pose and expose", [&] { return prepare(level, options, pool); });
 
   ImageLibrary images = level.images;
   std::optional<lighting::DisplayAtlas> atlas;
@@ -33,19 +37,20 @@ AssembledScene assemble(const level::Level& level, const SceneOptions& options, 
 
   Scene scene;
   PassMaterials materials(level, prepared.presentation.lighting, atlasTexture, scene.materials);
-  std::vector<MergedRegion> regions =
-      mergeSurfaces(prepared, options.chunks, atlas ? &*atlas : nullptr, materials, pool);
-  ModelMeshes models = buildModelMeshes(prepared, materials, pool);
-
-  // One task fills in the images and the textures of materials, and the other nodes and meshes. The
-  // second is the shorter, so it also frees what is no longer needed.
-  pool.run({[&] { encodeImages(scene, images, options.images, cache, pool, warnings); },
+  std::vector<MergedRegion> regions = timings.measure("  merge surfaces", [&] {
+    return mergeSurfaces(prepared, options.chunks, atlas ? &*atlas : nullptr, materials, pool);
+  });
+  ModelMeshes models = timings.measure("  light props", [&] {
+    return buildModelMeshes(prepared, options.instanceProps, materials, pool);
+  });
+  timings.measure("  arrange nodes",
+                  [&] { arrange(scene, prepared, std::move(regions), std::move(models)); });
+  addColliders(scene, level.colliders, prepared.presentation.scale);
+  pool.run({[&] { finishScene(scene, images, options, context); },
             [&] {
-              arrange(scene, prepared, std::move(regions), std::move(models));
               prepared.surfaces.clear();
               if (!atlas) prepared.lightmaps.clear();
             }});
-  addColliders(scene, level.colliders, prepared.presentation.scale);
   return {.scene = std::move(scene), .presentation = prepared.presentation};
 }
 

@@ -80,17 +80,48 @@ void applyLight(const LitInstance& instance, const PreparedLevel& prepared,
   }
 }
 
+/// The geometry and the material of each primitive of a mesh.
+using MeshIdentity = std::vector<std::pair<const Geometry*, std::size_t>>;
+
+/// Sorts props into groups that one mesh can draw.
+class PropGrouper {
+ public:
+  explicit PropGrouper(std::vector<PropGroup>& groups) : groups_(groups) {}
+
+  void add(std::size_t index, const level::Node& node, const MeshIdentity& identity,
+           const std::vector<Draw>& draws, std::vector<Primitive> primitives) {
+    const auto [found, added] =
+        indices_.try_emplace({node.hidden, node.group, node.source.staticProp.has_value(),
+                              static_cast<bool>(node.model->light), identity},
+                             groups_.size());
+    if (added) {
+      PropGroup& group = groups_.emplace_back(PropGroup{.primitives = std::move(primitives)});
+      for (std::size_t i = 0; i < draws.size(); ++i) {
+        group.primitives[i].litByInstance = draws[i].drawn.vertexLit;
+        group.modelMeshes.push_back(draws[i].mesh);
+      }
+    }
+    groups_[found->second].nodes.push_back(index);
+  }
+
+ private:
+  std::vector<PropGroup>& groups_;
+  /// By whether they are hidden, their kind, whether they are static and lit, and their mesh.
+  std::map<std::tuple<bool, level::Group, bool, bool, MeshIdentity>, std::size_t> indices_;
+};
+
 }  // namespace
 
-ModelMeshes buildModelMeshes(const PreparedLevel& prepared, PassMaterials& materials,
-                             ThreadPool& pool) {
-  using Identity = std::vector<std::pair<const Geometry*, std::size_t>>;
+ModelMeshes buildModelMeshes(const PreparedLevel& prepared, bool instanceProps,
+                             PassMaterials& materials, ThreadPool& pool) {
   ModelMeshes result{.meshOfNode =
                          std::vector<std::optional<std::size_t>>(prepared.level.nodes.size())};
   GeometryCache geometries(prepared.presentation.scale);
-  std::map<Identity, std::size_t> sharedMeshes;
+  std::map<MeshIdentity, std::size_t> sharedMeshes;
+  PropGrouper grouper(result.groups);
   std::vector<LitInstance> lit;
   std::size_t litVertices = 0;
+  std::size_t litEntityVertices = 0;
 
   for (const std::size_t index : prepared.nodes) {
     const level::Node& node = prepared.level.nodes[index];
@@ -100,17 +131,23 @@ ModelMeshes buildModelMeshes(const PreparedLevel& prepared, PassMaterials& mater
 
     const PosedModel& model = prepared.models.of(*node.model);
     std::vector<Primitive> primitives;
-    Identity identity;
-    const std::size_t litBefore = litVertices;
+    MeshIdentity identity;
+    std::size_t verticesToLight = 0;
     for (const auto& [mesh, drawn] : draws) {
       primitives.push_back(
           {.geometry = geometries.get(model.meshes[mesh], drawn), .material = drawn.material});
       identity.emplace_back(primitives.back().geometry.get(), drawn.material);
-      if (drawn.vertexLit) litVertices += model.meshes[mesh].positions.size();
+      if (drawn.vertexLit) verticesToLight += model.meshes[mesh].positions.size();
+    }
+    if (instanceProps && canBeInstance(node)) {
+      grouper.add(index, node, identity, draws, std::move(primitives));
+      continue;
     }
 
     std::size_t mesh = result.meshes.size();
-    if (litVertices > litBefore) {
+    if (verticesToLight > 0) {
+      litVertices += verticesToLight;
+      if (!canBeInstance(node)) litEntityVertices += verticesToLight;
       lit.push_back({.node = &node, .mesh = mesh, .draws = std::move(draws)});
     } else {
       mesh = sharedMeshes.try_emplace(identity, mesh).first->second;
@@ -120,12 +157,15 @@ ModelMeshes buildModelMeshes(const PreparedLevel& prepared, PassMaterials& mater
   }
 
   if (litVertices > limits::kLitPropVertices) {
-    fail("its props have {} vertices to light, over the limit of {}; try --prop-lod or --no-props",
-         litVertices, limits::kLitPropVertices);
+    const bool instancingHelps = litEntityVertices <= limits::kLitPropVertices;
+    fail("its props have {} vertices to light, over the limit of {}; try {} or --no-props",
+         litVertices, limits::kLitPropVertices,
+         instancingHelps ? "--preset web, --lighting none" : "--lighting none");
   }
   constexpr std::size_t kInstancesPerTask = 4;
   pool.forEach(lit.size(), kInstancesPerTask,
                [&](std::size_t i) { applyLight(lit[i], prepared, result.meshes[lit[i].mesh]); });
+  result.instanceLights = placeInstances(result.groups, prepared, pool);
   return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "bsp_to_glb/scene/clip_tracks.hpp"
 #include "bsp_to_glb/scene/collider_nodes.hpp"
+#include "bsp_to_glb/scene/finishing.hpp"
 #include "bsp_to_glb/scene/passes.hpp"
 
 namespace bsp_to_glb::scene {
@@ -149,7 +150,7 @@ class ModelAssembler {
 }  // namespace
 
 AssembledScene assembleModel(const level::Level& level, const SceneOptions& options,
-                             ImageCache* cache, ThreadPool& pool, Warnings& warnings) {
+                             const AssemblyContext& context) {
   // A model has no light of its own, so the viewer's lights shade it.
   const Presentation presentation{.lighting = level::Lighting::None,
                                   .scale = options.scale(),
@@ -160,8 +161,9 @@ AssembledScene assembleModel(const level::Level& level, const SceneOptions& opti
   for (const level::Node& node : level.nodes) {
     if (node.model) models.emplace_back(scene, materials, level, node, options.scale()).addMeshes();
   }
-  // One task fills in the images and the textures of materials, and the other the animations.
-  pool.run({[&] { encodeImages(scene, level.images, options.images, cache, pool, warnings); },
+  // One task works on the images, materials and meshes, and the other on the animations.
+  ThreadPool& pool = context.pool;
+  pool.run({[&] { finishScene(scene, level.images, options, context); },
             [&] {
               for (ModelAssembler& model : models) model.addAnimations(pool);
             }});

@@ -1,9 +1,11 @@
 """The demo map in the viewer's page, in headless Chromium."""
 # CTest labels: recheck
+import re
 import subprocess
 
 import numpy as np
 
+from support.bsp import Bsp
 from support.converter import TIMEOUT_SECONDS, ConverterTest
 from support.glb import read_image
 from support.places import DEMO, ROOT, needs
@@ -15,8 +17,8 @@ def psnr(first, second):
 
 @needs(ROOT / "tools/node_modules/playwright-core")
 class Browser(ConverterTest):
-    def render(self, lighting, *options):
-        self.succeed(DEMO, "-o", "map.glb", "--lighting", lighting)
+    def render(self, lighting, *options, source=DEMO, preset="scene"):
+        self.succeed(source, "-o", "map.glb", "--lighting", lighting, "--preset", preset, "--texture-format", "png")
         subprocess.run(["node", ROOT / "tools/viewer/screenshot.mjs", "map.glb", "map.png", "--size",
                         "480x270", *options], cwd=self.folder, timeout=TIMEOUT_SECONDS, check=True)
         return read_image(self.folder / "map.png")[..., :3].astype(float)
@@ -28,3 +30,11 @@ class Browser(ConverterTest):
         self.assertGreater(psnr(baked, self.render("lightmap")), 35)
         # The same measure does tell other light apart.
         self.assertLess(psnr(baked, self.render("none")), 25)
+
+    def test_instances_look_like_props_with_meshes_of_their_own(self):
+        # Every second prop loses its stored light, and so takes an ambient cube and lights.
+        demo = Bsp(DEMO)
+        files = {name: file for name, file in demo.packed_files().items() if not re.search(r"[02468]\.vhv", name)}
+        source = self.write("mixed.bsp", demo.with_packed_files(files))
+        self.assertGreater(psnr(self.render("lightmap", source=source),
+                                self.render("lightmap", source=source, preset="web")), 42)

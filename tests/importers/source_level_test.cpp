@@ -32,7 +32,8 @@ struct LevelRun : OpenedMap {
 
   scene::Scene assembled(const scene::SceneOptions& options = {.exposure = 1,
                                                                .units = scene::Units::Source}) {
-    return assemble(level, options, nullptr, pool, warnings).scene;
+    Timings stages;
+    return assemble(level, options, {.pool = pool, .warnings = warnings, .timings = stages}).scene;
   }
 
   const level::Level& level = input->level();

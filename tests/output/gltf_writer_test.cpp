@@ -75,6 +75,8 @@ TEST_CASE("an accessor takes its type from its values, and each view is aligned"
   buffer.addView(bytes);
   CHECK(buffer.addAccessor(pairs, {.withRange = true}) == 1);
   buffer.addAccessor(matrices, {});
+  ThreadPool pool(1);
+  buffer.layOut(pool);
 
   CHECK(
       jsonText([&](JsonWriter& json) { buffer.writeAccessors(json); }) ==
@@ -82,6 +84,14 @@ TEST_CASE("an accessor takes its type from its values, and each view is aligned"
       R"({"bufferView":2,"count":2,"type":"VEC2","componentType":5122,"min":[-4,6],"max":[5,9]},)"
       R"({"bufferView":3,"count":2,"type":"MAT4","componentType":5126}])");
   CHECK(buffer.size() == 4 + 4 + 8 + 128);
+}
+
+TEST_CASE("a grid keeps its step until a float has none so fine") {
+  CHECK(output::roundToGrid(0.3F, -2) == 0.25F);
+  CHECK(output::roundToGrid(-0.4F, -2) == -0.5F);
+  CHECK(output::roundToGrid(1'000'000.3F, -2) == 1'000'000.25F);
+  CHECK(output::roundToGrid(3e9F, -15) == Approx(3e9F).epsilon(1e-6));
+  CHECK(output::roundToGrid(-3e38F, -15) == Approx(-3e38F).epsilon(1e-6));
 }
 
 TEST_CASE("an extension is listed once, because it was written") {

@@ -1,4 +1,5 @@
-// Loads a converted map into three.js. This is the file to copy into your own project.
+// Loads a converted map into three.js. This is the file to copy into your own project, with
+// instance-light.js if you use `--preset web`.
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
@@ -42,6 +43,10 @@ export async function loadMap(bytes, { stock = false } = {}) {
   if (stock) return gltf;
   const materials = materialsOf(gltf.scene);
   await Promise.all(materials.map((material) => bindLightmap(gltf.parser, material)));
+  if (gltf.parser.json.extensions?.BSPTOGLB_instance_light) {
+    const { bindInstanceLight } = await import('./instance-light.js');
+    await bindInstanceLight(gltf);
+  }
   if (isDark(gltf.scene, materials)) addFillLight(gltf.scene);
   return gltf;
 }

@@ -31,6 +31,8 @@ class OutputSink {
   virtual void createFolder(const Path& folder) = 0;
   /// Makes all that was written appear, and lists it by path.
   virtual std::vector<Written> commit() = 0;
+  /// A folder for a `Spool` of what will go into `output`, if this sink has a disk.
+  virtual std::optional<Path> scratchFolder(const Path& /*output*/) const { return std::nullopt; }
 
   void write(const Path& path, ByteSpan bytes);
   void writeJson(const Path& path, const std::function<void(JsonWriter&)>& document);

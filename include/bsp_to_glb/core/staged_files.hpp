@@ -21,6 +21,7 @@ class StagedFiles : public OutputSink {
   void stream(const Path& path, const Produce& produce) override;
   void createFolder(const Path& folder) override;
   std::vector<Written> commit() override;
+  std::optional<Path> scratchFolder(const Path& output) const override;
   /// Removes what was staged, and refuses further writes. Safe while other threads write.
   void discard();
 

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "bsp_to_glb/core/thread_pool.hpp"
-#include "bsp_to_glb/core/warnings.hpp"
 #include "bsp_to_glb/level/level.hpp"
+#include "bsp_to_glb/scene/assembly_context.hpp"
 #include "bsp_to_glb/scene/scene.hpp"
-#include "bsp_to_glb/scene/scene_images.hpp"
 #include "bsp_to_glb/scene/scene_options.hpp"
 
 namespace bsp_to_glb::scene {
@@ -14,8 +12,8 @@ struct AssembledScene {
   Presentation presentation;
 };
 
-/// Poses, lights, merges and arranges a level, and encodes its images. `cache` may be null.
-AssembledScene assemble(const level::Level& level, const SceneOptions& options, ImageCache* cache,
-                        ThreadPool& pool, Warnings& warnings);
+/// Poses, lights, merges and arranges a level, and encodes its images.
+AssembledScene assemble(const level::Level& level, const SceneOptions& options,
+                        const AssemblyContext& context);
 
 }  // namespace bsp_to_glb::scene

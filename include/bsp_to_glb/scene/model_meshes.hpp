@@ -5,6 +5,7 @@
 
 #include "bsp_to_glb/scene/passes.hpp"
 #include "bsp_to_glb/scene/prepared_level.hpp"
+#include "bsp_to_glb/scene/prop_instances.hpp"
 
 namespace bsp_to_glb::scene {
 
@@ -14,9 +15,12 @@ struct ModelMeshes {
   /// For each of the level's nodes. Instances share a mesh unless each has its own light, and then
   /// they still share its geometry.
   std::vector<std::optional<std::size_t>> meshOfNode;
+  /// The props that are GPU instances. They have no entry above.
+  std::vector<PropGroup> groups;
+  std::vector<InstanceLight> instanceLights;
 };
 
-ModelMeshes buildModelMeshes(const PreparedLevel& prepared, PassMaterials& materials,
-                             ThreadPool& pool);
+ModelMeshes buildModelMeshes(const PreparedLevel& prepared, bool instanceProps,
+                             PassMaterials& materials, ThreadPool& pool);
 
 }  // namespace bsp_to_glb::scene

@@ -8,6 +8,6 @@ namespace bsp_to_glb::scene {
 /// targets, clips and skins, and without a camera. Each node with a model stands at the origin,
 /// and its joints rest in the instance's pose.
 AssembledScene assembleModel(const level::Level& level, const SceneOptions& options,
-                             ImageCache* cache, ThreadPool& pool, Warnings& warnings);
+                             const AssemblyContext& context);
 
 }  // namespace bsp_to_glb::scene

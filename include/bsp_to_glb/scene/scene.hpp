@@ -14,6 +14,7 @@
 #include "bsp_to_glb/level/light.hpp"
 #include "bsp_to_glb/level/material.hpp"
 #include "bsp_to_glb/level/node.hpp"
+#include "bsp_to_glb/lighting/emitter.hpp"
 
 namespace bsp_to_glb::scene {
 
@@ -62,6 +63,11 @@ struct Primitive {
   std::vector<FaceRun> faces;
   /// Its material under each of the scene's variants, or none.
   std::vector<std::size_t> variantMaterials;
+  /// Whether it takes the light of each of its node's `Instances`.
+  bool litByInstance = false;
+  /// For the first few instances, the exposed light at each vertex, in sRGB. It replaces their
+  /// ambient cube and their lights.
+  std::vector<std::vector<Rgba8>> instanceColours;
 };
 
 struct Mesh {
@@ -80,6 +86,34 @@ struct Trs {
   Vec3 scale{1};
 };
 
+/// Copies of one mesh that are drawn together, in the space of their node.
+struct Instances {
+  static constexpr std::size_t kLightsEach = 6;
+  static constexpr std::uint16_t kNoLight = UINT16_MAX;
+
+  std::vector<Vec3> translations;
+  std::vector<Vec4> rotations;  // x, y, z and w
+  std::vector<Vec3> scales;
+  /// Empty unless they are static props.
+  std::vector<std::size_t> staticProps;
+
+  // These are empty unless a primitive of the mesh is `litByInstance`.
+  /// Six for each: the light from +X, -X, +Y, -Y, +Z and -Z, times the exposure.
+  std::vector<Vec3> ambient;
+  /// `kLightsEach` for each, among the scene's `instanceLights`.
+  std::vector<std::uint16_t> lights;
+  /// One exposed colour for the whole of each, for viewers that can show no more.
+  std::vector<Vec3> meanLight;
+};
+
+/// A light that falls on instances. It is a `lighting::Emitter` in the scene's axes and units,
+/// times the exposure.
+struct InstanceLight {
+  lighting::Emitter emitter;
+  /// It grows no brighter at distances below this.
+  float nearest = 1;
+};
+
 struct Node {
   std::string name;
   Transform transform;
@@ -89,6 +123,8 @@ struct Node {
   std::string_view role;
   level::NodeSource source;
   std::optional<std::size_t> mesh;
+  /// If set, the mesh is drawn once for each of them.
+  std::shared_ptr<const Instances> instances;
   std::optional<std::size_t> skin;
   std::optional<std::size_t> camera;
   std::optional<std::size_t> light;
@@ -169,6 +205,7 @@ struct Scene {
   std::vector<ImageFile> images;
   std::vector<Camera> cameras;
   std::vector<Light> lights;
+  std::vector<InstanceLight> instanceLights;
   std::vector<Skin> skins;
   std::vector<Animation> animations;
   /// The names of the sets of materials that a viewer can switch between.

@@ -1,6 +1,7 @@
 #include "bsp_to_glb/convert/campaign/campaign.hpp"
 
 #include "bsp_to_glb/convert/build_info.hpp"
+#include "bsp_to_glb/convert/campaign/campaign_images.hpp"
 #include "bsp_to_glb/convert/campaign/map_export.hpp"
 #include "bsp_to_glb/core/hash.hpp"
 #include "bsp_to_glb/core/interruption.hpp"
@@ -84,7 +85,7 @@ CampaignResult convertCampaign(const std::vector<ListedMap>& maps, CampaignReque
   const SharedContent content(request.settings.mounts);
   const CampaignFolder folder(request.folder, request.sharedTextures);
   if (request.sharedTextures) request.settings.output.sharedTextureFolder = folder.textures();
-  scene::ImageCache images(128 * kMiB);
+  CampaignImages images(folder, request.sharedTextures);
   assets::ModelCache models(32 * kMiB);
   const Campaign campaign{.request = request,
                           .content = content,

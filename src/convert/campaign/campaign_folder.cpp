@@ -33,7 +33,10 @@ CampaignFolder::CampaignFolder(const Path& root, bool sharedTextures)
     : root_(disk().resolve(root)) {
   // Here, and not by a map's staged files, which would take the folder with them if they fail.
   for (const Path& folder : {root, records(), locks()}) createFolder(folder);
-  if (sharedTextures) createFolder(textures());
+  if (sharedTextures) {
+    createFolder(textures());
+    createFolder(imageNotes());
+  }
   clearDebris();
 
   // Between the file's creation and its locking, another process may take it for debris.
@@ -60,7 +63,7 @@ void CampaignFolder::clearDebris() const {
     std::error_code ignored;  // it may be another user's, who may be at work
     const platform::FileLock abandoned = platform::tryToLock(file, ignored);
     if (!abandoned) continue;
-    for (const Path& folder : {root_, textures(), records()}) {
+    for (const Path& folder : {root_, textures(), imageNotes(), records()}) {
       removeTemporaries(folder, file.filename().string());
     }
     fs::remove(file, ignored);

@@ -6,14 +6,15 @@ namespace {
 struct PropertyFacts {
   std::string_view path;
   std::size_t components = 1;
+  Packing packing = Packing::Exact;
 };
 
 PropertyFacts factsOfProperty(scene::Track::Property property) {
   switch (property) {
     case scene::Track::Property::Translation:
-      return {.path = "translation", .components = 3};
+      return {.path = "translation", .components = 3, .packing = Packing::Grid};
     case scene::Track::Property::Rotation:
-      return {.path = "rotation", .components = 4};
+      return {.path = "rotation", .components = 4, .packing = Packing::Rotation};
     case scene::Track::Property::Weights:
       return {.path = "weights", .components = 1};
   }
@@ -22,14 +23,19 @@ PropertyFacts factsOfProperty(scene::Track::Property property) {
 
 }  // namespace
 
-GltfAnimations::GltfAnimations(const scene::Scene& scene, GltfBuffer& buffer) : scene_(scene) {
+GltfAnimations::GltfAnimations(const scene::Scene& scene, const Precision& precision,
+                               GltfBuffer& buffer)
+    : scene_(scene) {
   for (const scene::Skin& skin : scene.skins)
     inverseBinds_.push_back(buffer.addAccessor(skin.inverseBindMatrices, {}));
   for (const scene::Animation& animation : scene.animations) {
     for (const scene::Track& track : animation.tracks) {
       const auto [times, isNew] = times_.try_emplace(track.times.get());
       if (isNew) times->second = buffer.addAccessor(*track.times, {.withRange = true});
-      values_[&track] = buffer.addKeys(track.values, factsOfProperty(track.property).components);
+      const PropertyFacts facts = factsOfProperty(track.property);
+      values_[&track] =
+          buffer.addKeys(track.values, facts.components,
+                         {.packing = facts.packing, .gridExponent = precision.surfaces});
     }
   }
 }

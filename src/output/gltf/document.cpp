@@ -8,6 +8,7 @@
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/output/gltf/animations.hpp"
 #include "bsp_to_glb/output/gltf/extensions.hpp"
+#include "bsp_to_glb/output/gltf/instances.hpp"
 #include "bsp_to_glb/output/gltf/materials.hpp"
 
 namespace bsp_to_glb::output {
@@ -73,16 +74,21 @@ void writeLight(JsonWriter& json, const scene::Light& light) {
 /// Writes the document's top-level members, in sections that can be made side by side.
 class Document {
  public:
-  Document(const scene::Scene& scene, const GltfExtras& extras, const GltfOptions& options)
+  Document(const scene::Scene& scene, const GltfExtras& extras, const GltfOptions& options,
+           ThreadPool& pool)
       : scene_(scene),
         extras_(extras),
         options_(options),
-        accessors_(scene, options.compact, buffer_),
-        animations_(scene, buffer_) {
+        precision_(choosePrecision(scene, options.unitScale)),
+        buffer_(options.packed),
+        accessors_(scene, options.compact, precision_, buffer_),
+        animations_(scene, precision_, buffer_),
+        instances_(scene, precision_, buffer_) {
     for (std::size_t i = 0; i < scene.images.size(); ++i) {
       imageViews_.push_back(
           uriOf(i).empty() ? buffer_.addView(scene.images[i].content.bytes.bytes()) : 0);
     }
+    buffer_.layOut(pool);
   }
 
   const GltfBuffer& buffer() const { return buffer_; }
@@ -97,6 +103,8 @@ class Document {
     extensions_.writeLists(json);
   }
 
+  void writeViews(JsonWriter& json) { buffer_.writeViews(json, extensions_); }
+
   void writeScenesAndMaterials(JsonWriter& json) {
     json.field("scene", 0);
     json.objects("scenes", scene_.roots, [&](const scene::Root& root) {
@@ -109,7 +117,7 @@ class Document {
     }
     writeRootExtensions(json);
     animations_.write(json);
-    writeMaterials(json, scene_.materials, extras_, extensions_);
+    writeMaterials(json, scene_, extras_, extensions_);
     writeImages(json);
   }
 
@@ -126,11 +134,7 @@ class Document {
       json.fieldIfSet("skin", node.skin);
       json.fieldIfSet("camera", node.camera);
       if (!node.children.empty()) json.field("children", node.children);
-      if (node.light) {
-        json.object("extensions", [&] {
-          extensions_.write(json, kLights, [&] { json.field("light", *node.light); });
-        });
-      }
+      writeNodeExtensions(json, node);
       json.object("extras", [&] { extras_.node(json, node, accessors_); });
     });
   }
@@ -149,7 +153,7 @@ class Document {
         accessors_.write(json, primitive);
         json.field("material", primitive.material);
         json.field("mode", kTriangles);
-        writeVariantMappings(json, primitive);
+        writePrimitiveExtensions(json, primitive);
         json.object("extras", [&] { extras_.primitive(json, primitive, chunk++); });
       });
     });
@@ -161,8 +165,9 @@ class Document {
   }
 
   void writeRootExtensions(JsonWriter& json) {
-    if (scene_.lights.empty() && scene_.variants.empty()) return;
+    if (scene_.lights.empty() && scene_.variants.empty() && !instances_.hasLight()) return;
     json.object("extensions", [&] {
+      if (instances_.hasLight()) instances_.writeForDocument(json, extensions_);
       if (!scene_.lights.empty()) {
         extensions_.write(json, kLights, [&] {
           json.objects("lights", scene_.lights,
@@ -178,9 +183,19 @@ class Document {
     });
   }
 
-  void writeVariantMappings(JsonWriter& json, const scene::Primitive& primitive) {
-    if (primitive.variantMaterials.empty()) return;
+  void writeNodeExtensions(JsonWriter& json, const scene::Node& node) {
+    if (!node.light && !node.instances) return;
     json.object("extensions", [&] {
+      if (node.light) extensions_.write(json, kLights, [&] { json.field("light", *node.light); });
+      if (node.instances) instances_.writeForNode(json, *node.instances, extensions_);
+    });
+  }
+
+  void writePrimitiveExtensions(JsonWriter& json, const scene::Primitive& primitive) {
+    if (primitive.variantMaterials.empty() && !primitive.litByInstance) return;
+    json.object("extensions", [&] {
+      if (primitive.litByInstance) instances_.writeForPrimitive(json, primitive, extensions_);
+      if (primitive.variantMaterials.empty()) return;
       extensions_.write(json, kVariants, [&] {
         json.objects("mappings", primitive.variantMaterials,
                      [&](std::size_t material, std::size_t variant) {
@@ -207,9 +222,11 @@ class Document {
   const scene::Scene& scene_;
   const GltfExtras& extras_;
   const GltfOptions& options_;
+  Precision precision_;
   GltfBuffer buffer_;
   PrimitiveAccessors accessors_;
   GltfAnimations animations_;
+  GltfInstances instances_;
   std::vector<std::size_t> imageViews_;
   GltfExtensions extensions_;
 };
@@ -239,12 +256,12 @@ void writeContainer(const std::vector<std::string_view>& jsonPieces, const GltfB
 
 void writeGlb(const scene::Scene& scene, const GltfExtras& extras, const GltfOptions& options,
               ThreadPool& pool, const OutputSink::Append& append) {
-  Document document(scene, extras, options);
+  Document document(scene, extras, options, pool);
   std::array<JsonWriter, 6> sections;
   pool.run({[&] { document.writeScenesAndMaterials(sections[1]); },
             [&] { document.writeMeshes(sections[2]); }, [&] { document.writeNodes(sections[3]); },
             [&] { document.buffer().writeAccessors(sections[4]); },
-            [&] { document.buffer().writeViews(sections[5]); }});
+            [&] { document.writeViews(sections[5]); }});
   document.writeHead(sections[0]);
 
   std::vector<std::string_view> pieces;

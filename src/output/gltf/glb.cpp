@@ -17,10 +17,16 @@ void streamGlb(const Job& job, std::span<const std::string> imageUris,
   }
   const SceneExtras extras(
       {.source = describe(job.input().kind()),
+       .preset = nameOf(job.preset()),
        .presentation = presentation,
        .numberChunks = numberChunks,
        .listedMaterials = job.input().asSourceMap() != nullptr ? job.materialNames().size() : 0});
-  writeGlb(scene, extras, {.generator = job.generator(), .compact = true, .imageUris = imageUris},
+  writeGlb(scene, extras,
+           {.generator = job.generator(),
+            .compact = true,
+            .packed = job.options().scene.compress,
+            .unitScale = presentation.scale,
+            .imageUris = imageUris},
            job.pool(), append);
 }
 

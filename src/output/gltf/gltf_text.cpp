@@ -65,11 +65,31 @@ void restoreExtras(const OrderedJson& original, OrderedJson& copy) {
   }
 }
 
-OrderedJson documentOf(ByteSpan glb) {
+struct GlbChunks {
+  ByteSpan json;
+  ByteSpan binary;  // may be empty
+};
+
+GlbChunks chunksOf(ByteSpan glb) {
   constexpr std::size_t kJsonSizeAt = 12;
   constexpr std::size_t kJsonAt = 20;
+  constexpr std::size_t kChunkHeaderBytes = 8;
   const ByteView view("GLB", glb);
-  return OrderedJson::parse(asText(view.slice(kJsonAt, view.u32(kJsonSizeAt)).bytes()));
+  const ByteSpan json = view.slice(kJsonAt, view.u32(kJsonSizeAt)).bytes();
+  return {.json = json,
+          .binary = glb.subspan(std::min(glb.size(), kJsonAt + json.size() + kChunkHeaderBytes))};
+}
+
+OrderedJson spellOut(ByteSpan glb, const OrderedJson& original) {
+  tinygltf::Model model = loadGlb(glb);
+  // tinygltf would embed the buffer as text, or write it past the sink.
+  model.buffers.clear();
+  std::ostringstream text;
+  tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, text, false, false);
+  OrderedJson document = OrderedJson::parse(text.str());
+  restoreExtras(original, document);
+  if (original.contains("buffers")) document["buffers"] = original["buffers"];
+  return document;
 }
 
 }  // namespace
@@ -82,21 +102,14 @@ void writeGltfFile(const Job& job, const Path& path) {
   Bytes glb;
   streamGlb(job, writeImageFiles(job, path),
             [&](ByteSpan piece) { glb.insert(glb.end(), piece.begin(), piece.end()); });
-  tinygltf::Model model = loadGlb(glb);
-
-  // tinygltf would embed the buffer as text, or write it past the sink.
-  const std::vector<tinygltf::Buffer> buffers = std::move(model.buffers);
-  model.buffers.clear();
-  std::ostringstream text;
-  tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, text, false, false);
-
-  OrderedJson document = OrderedJson::parse(text.str());
-  restoreExtras(documentOf(glb), document);
-  if (!buffers.empty()) {
+  const GlbChunks chunks = chunksOf(glb);
+  OrderedJson document = OrderedJson::parse(asText(chunks.json));
+  // tinygltf refuses the buffer without bytes that EXT_meshopt_compression unpacks into.
+  if (!job.options().scene.compress) document = spellOut(glb, document);
+  if (!chunks.binary.empty()) {
     const Path binary = gltfCompanions(path).front();
-    job.sink().write(binary, buffers.front().data);
-    document["buffers"] = OrderedJson::array(
-        {{{"byteLength", buffers.front().data.size()}, {"uri", uriOf(binary.filename())}}});
+    job.sink().write(binary, chunks.binary);
+    document["buffers"][0]["uri"] = uriOf(binary.filename());
   }
   job.sink().write(path, asBytes(document.dump(2) + '\n'));
 }

@@ -14,6 +14,9 @@ constexpr GltfExtension kUnlit{.name = "KHR_materials_unlit"};
 constexpr GltfExtension kSpecular{.name = "KHR_materials_specular"};
 constexpr GltfExtension kLightmap{.name = "MOZ_lightmap"};
 
+/// Required, because no image comes with a second copy for viewers that lack it.
+constexpr GltfExtension kWebp{.name = "EXT_texture_webp", .required = true};
+
 /// Numbers distinct values in the order of their first use.
 class TextureList {
  public:
@@ -87,13 +90,19 @@ void writeSampler(JsonWriter& json, const Texture& texture) {
   json.field("wrapT", texture.clampV ? kClampToEdge : kRepeat);
 }
 
-void writeTextures(JsonWriter& json, const TextureList& textures) {
+void writeTextures(JsonWriter& json, const TextureList& textures,
+                   const std::vector<scene::ImageFile>& images, GltfExtensions& extensions) {
   if (textures.inOrder().empty()) return;
   TextureList samplers;
   json.objects("textures", textures.inOrder(), [&](const Texture& texture) {
     Texture sampler = texture;
     sampler.image = 0;
-    json.field("source", texture.image);
+    const auto writeSource = [&] { json.field("source", texture.image); };
+    if (images[texture.image].content.mimeType == "image/webp") {
+      json.object("extensions", [&] { extensions.write(json, kWebp, writeSource); });
+    } else {
+      writeSource();
+    }
     json.field("sampler", samplers.indexOf(sampler));
   });
   json.objects("samplers", samplers.inOrder(),
@@ -102,15 +111,15 @@ void writeTextures(JsonWriter& json, const TextureList& textures) {
 
 }  // namespace
 
-void writeMaterials(JsonWriter& json, std::span<const scene::Material> materials,
-                    const GltfExtras& extras, GltfExtensions& extensions) {
-  if (materials.empty()) return;
+void writeMaterials(JsonWriter& json, const scene::Scene& scene, const GltfExtras& extras,
+                    GltfExtensions& extensions) {
+  if (scene.materials.empty()) return;
   TextureList textures;
-  json.objects("materials", materials, [&](const Material& material) {
+  json.objects("materials", scene.materials, [&](const Material& material) {
     writeMaterial(json, material, textures, extensions);
     json.object("extras", [&] { extras.material(json, material); });
   });
-  writeTextures(json, textures);
+  writeTextures(json, textures, scene.images, extensions);
 }
 
 }  // namespace bsp_to_glb::output

@@ -8,7 +8,7 @@ namespace bsp_to_glb::output {
 
 void SceneExtras::asset(JsonWriter& json) const {
   json.field("source", options_.source);
-  json.field("preset", "scene");
+  json.field("preset", options_.preset);
   json.field("coordinateTransform", "Source XYZ to glTF X,Z,-Y");
   json.field("unitScale", options_.presentation.scale);
   json.field("lighting", nameOf(options_.presentation.lighting));
@@ -23,6 +23,8 @@ void SceneExtras::node(JsonWriter& json, const scene::Node& node,
   json.fieldIfSet("bspModelIndex", source.bspModel);
   json.fieldIfSet("entityIndex", source.entityIndex);
   json.fieldIfSet("staticPropIndex", source.staticProp);
+  if (node.instances && !node.instances->staticProps.empty())
+    json.field("staticPropIndices", node.instances->staticProps);
   if (!source.modelPath.empty()) json.field("modelPath", source.modelPath);
   if (source.entity == nullptr) return;
   json.field("classname", source.entity->classname());

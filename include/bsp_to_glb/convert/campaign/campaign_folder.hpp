@@ -19,6 +19,7 @@ class CampaignFolder {
 
   const Path& root() const { return root_; }  // absolute
   Path textures() const { return root_ / "textures"; }
+  Path imageNotes() const { return root_ / ".campaign" / "images"; }
   Path index() const { return root_ / "campaign.json"; }
   Path glb(const std::string& map) const { return root_ / (map + ".glb"); }
   Path record(const std::string& map) const { return records() / (map + ".json"); }

@@ -5,6 +5,7 @@
 
 #include "bsp_to_glb/core/json_writer.hpp"
 #include "bsp_to_glb/output/gltf/buffer.hpp"
+#include "bsp_to_glb/output/gltf/precision.hpp"
 #include "bsp_to_glb/scene/scene.hpp"
 
 namespace bsp_to_glb::output {
@@ -12,7 +13,7 @@ namespace bsp_to_glb::output {
 /// Puts a scene's skins and animations into a buffer, and remembers where.
 class GltfAnimations {
  public:
-  GltfAnimations(const scene::Scene& scene, GltfBuffer& buffer);
+  GltfAnimations(const scene::Scene& scene, const Precision& precision, GltfBuffer& buffer);
 
   /// The document's `skins` and `animations`, where it has any.
   void write(JsonWriter& json) const;

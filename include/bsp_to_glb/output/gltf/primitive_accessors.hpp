@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "bsp_to_glb/output/gltf/buffer.hpp"
+#include "bsp_to_glb/output/gltf/precision.hpp"
 #include "bsp_to_glb/scene/scene.hpp"
 
 namespace bsp_to_glb::output {
@@ -13,7 +14,8 @@ namespace bsp_to_glb::output {
 class PrimitiveAccessors {
  public:
   /// With `compact`, indices are 16 bits wide where they fit, and only positions state their range.
-  PrimitiveAccessors(const scene::Scene& scene, bool compact, GltfBuffer& buffer);
+  PrimitiveAccessors(const scene::Scene& scene, bool compact, const Precision& precision,
+                     GltfBuffer& buffer);
 
   /// The "attributes" of a primitive of the scene, and its "indices" and "targets" if it has any.
   void write(JsonWriter& json, const scene::Primitive& primitive) const;
@@ -33,8 +35,8 @@ class PrimitiveAccessors {
     std::vector<std::pair<std::size_t, std::size_t>> targets;
   };
 
-  void add(const scene::Primitive& primitive, GltfBuffer& buffer);
-  StoredGeometry add(const scene::Geometry& geometry, GltfBuffer& buffer);
+  void add(const scene::Primitive& primitive, int positionGrid, GltfBuffer& buffer);
+  StoredGeometry add(const scene::Geometry& geometry, int positionGrid, GltfBuffer& buffer);
 
   bool compact_;
   std::vector<Attribute> attributes_;

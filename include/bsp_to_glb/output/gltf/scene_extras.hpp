@@ -11,6 +11,7 @@ class SceneExtras : public GltfExtras {
   struct Options {
     /// What kind of file the map was.
     std::string_view source;
+    std::string_view preset = "scene";
     scene::Presentation presentation;
     /// For runs that write the visibility sidecar.
     bool numberChunks = false;
