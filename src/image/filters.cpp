@@ -1,6 +1,7 @@
 #include "bsp_to_glb/image/filters.hpp"
 
 #include <array>
+#include <bit>
 
 #include "bsp_to_glb/core/colour.hpp"
 
@@ -33,8 +34,14 @@ Image halved(const Image& image) {
 }  // namespace
 
 bool isOpaque(const Image& image) {
-  return std::all_of(image.pixels.begin(), image.pixels.end(),
-                     [](const Rgba8& pixel) { return pixel.a == 255; });
+  // A row is taken whole, in words, so that the loop vectorises.
+  for (std::size_t y = 0; y < image.height; ++y) {
+    std::uint32_t common = UINT32_MAX;
+    for (const Rgba8& pixel : std::span(&image.at(0, y), image.width))
+      common &= std::bit_cast<std::uint32_t>(pixel);
+    if (common >> 24 != 255) return false;
+  }
+  return true;
 }
 
 float meanAlpha(const Image& image) {

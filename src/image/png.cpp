@@ -12,12 +12,15 @@
 #include "bsp_to_glb/core/byte_writer.hpp"
 #include "bsp_to_glb/core/compression.hpp"
 #include "bsp_to_glb/core/hash.hpp"
+#include "bsp_to_glb/image/pixel_deflate.hpp"
 #include "bsp_to_glb/image/run_deflate.hpp"
 
 namespace bsp_to_glb {
 namespace {
 
 constexpr std::size_t kChunkOverhead = 12;
+/// For smaller images, the tables of `deflatePixels` cost more time and bytes than it saves.
+constexpr std::size_t kLeastPixels = 128 * 128;
 
 /// PNG specification, section 9.4, in 16-bit arithmetic without branches so that it vectorises.
 std::uint8_t paethPredictor(std::int16_t left, std::int16_t up, std::int16_t upLeft) {
@@ -120,6 +123,26 @@ Bytes wholeFile(std::uint32_t width, std::uint32_t height, PngChannels channels,
   return file.take();
 }
 
+/// The stream is written straight into the file, and its chunk's length is filled in afterwards.
+Bytes unfilteredFile(const Image& image, PngChannels channels) {
+  ByteWriter start = startFile(image.width, image.height, channels);
+  const std::size_t lengthAt = start.size();
+  Bytes file = start.zeros(4).text("IDAT").take();
+  const std::size_t streamAt = file.size();
+  file.reserve(image.pixels.size() + kKiB);
+  deflatePixels(image, channels, file);
+
+  ByteWriter length;
+  putBigEndian(length, file.size() - streamAt);
+  std::ranges::copy(length.bytes(), &file[lengthAt]);
+  ByteWriter end;
+  putBigEndian(end, crc32(ByteSpan(file).subspan(lengthAt + 4)));
+  putChunk(end, "IEND", {});
+  file.insert(file.end(), end.bytes().begin(), end.bytes().end());
+  file.shrink_to_fit();
+  return file;
+}
+
 /// An image that is painted and filtered a few rows at a time.
 struct Strips {
   static constexpr std::uint32_t kPixels = 48 * 1024;  // so that a strip stays in the cache
@@ -203,6 +226,8 @@ std::vector<Bytes> encodeByRuns(const Strips& strips, ThreadPool& pool) {
 }  // namespace
 
 Bytes encodePng(const Image& image, PngFilter filter, PngChannels channels) {
+  if (filter == PngFilter::None && image.pixels.size() >= kLeastPixels)
+    return unfilteredFile(image, channels);
   return wholeFile(image.width, image.height, channels,
                    filteredRows(image, filter, channels).bytes());
 }

@@ -110,6 +110,7 @@ void ati2nBlock(const std::uint8_t* in, Rgba8* out, std::size_t pixelsPerRow) {
 }  // namespace
 
 void decodeDxt1(const std::uint8_t* in, std::size_t width, std::size_t height, Rgba8* out) {
+  if (decodeDxtWithVectors(/*isDxt1=*/true, in, width, height, out)) return;
   decodeBlocks<8, dxt1Block>(in, width, height, out);
 }
 
@@ -118,6 +119,7 @@ void decodeDxt3(const std::uint8_t* in, std::size_t width, std::size_t height, R
 }
 
 void decodeDxt5(const std::uint8_t* in, std::size_t width, std::size_t height, Rgba8* out) {
+  if (decodeDxtWithVectors(/*isDxt1=*/false, in, width, height, out)) return;
   decodeBlocks<16, dxt5Block>(in, width, height, out);
 }
 

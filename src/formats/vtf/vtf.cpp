@@ -215,9 +215,16 @@ Result decodeWith(Decoder<Pixel> PixelFormat::*decoder, ByteSpan file, const Hea
   Result image;
   image.width = header.widthAt(selection.mip);
   image.height = header.heightAt(selection.mip);
-  image.pixels.resize(std::size_t{image.width} * image.height);
+  image.pixels.reserve(std::size_t{image.width} * image.height);
   const std::size_t at = selection.slice * format.sizeOf(image.width, image.height);
-  (format.*decoder)(&volume.bytes()[at], image.width, image.height, image.pixels.data());
+  // Growing a vector clears it. Band by band, the decoder then finds that memory in the cache.
+  constexpr std::size_t kBandRows = 4;
+  for (std::size_t y = 0; y < image.height; y += kBandRows) {
+    const std::size_t rows = std::min(kBandRows, image.height - y);
+    image.pixels.resize((y + rows) * image.width);
+    (format.*decoder)(&volume.bytes()[at + format.sizeOf(image.width, y)], image.width, rows,
+                      &image.pixels[y * image.width]);
+  }
   return image;
 }
 

@@ -37,6 +37,9 @@ void decodeBlocks(const std::uint8_t* in, std::size_t width, std::size_t height,
 void decodeDxt1(const std::uint8_t* in, std::size_t width, std::size_t height, Rgba8* out);
 void decodeDxt3(const std::uint8_t* in, std::size_t width, std::size_t height, Rgba8* out);
 void decodeDxt5(const std::uint8_t* in, std::size_t width, std::size_t height, Rgba8* out);
+/// DXT1 or else DXT5. Returns false, and does nothing, if the processor or the size does not suit.
+bool decodeDxtWithVectors(bool isDxt1, const std::uint8_t* in, std::size_t width,
+                          std::size_t height, Rgba8* out);
 /// One channel, as red.
 void decodeAti1n(const std::uint8_t* in, std::size_t width, std::size_t height, Rgba8* out);
 /// Two channels, as red and green.
