@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include <bzlib.h>
 #include <libdeflate.h>
 #include <lzma.h>
 #include <zstd.h>
@@ -52,28 +51,6 @@ Blob inflateWith(decltype(&libdeflate_zlib_decompress) inflate, ByteSpan stream,
       fail("the deflate data is damaged, or does not hold the stated {} bytes", size);
     }
   });
-}
-
-/// Appends the first stream of `input` to `out`, and returns what follows it.
-ByteSpan appendBzip2Stream(ByteSpan input, std::size_t limit, Bytes& out) {
-  bz_stream stream{};
-  if (BZ2_bzDecompressInit(&stream, 0, 0) != BZ_OK) throw std::bad_alloc();
-  const auto end = releasedBy(&stream, BZ2_bzDecompressEnd);
-  stream.next_in = const_cast<char*>(asText(input).data());
-  stream.avail_in = static_cast<unsigned>(input.size());
-  for (int status = BZ_OK; status != BZ_STREAM_END;) {
-    constexpr unsigned kStep = 256 * kKiB;
-    out.resize(out.size() + kStep);
-    stream.next_out = reinterpret_cast<char*>(&out[out.size() - kStep]);
-    stream.avail_out = kStep;
-    status = BZ2_bzDecompress(&stream);
-    out.resize(out.size() - stream.avail_out);
-    if (status == BZ_MEM_ERROR) throw std::bad_alloc();
-    if (status == BZ_OK && stream.avail_out != 0) fail("the bzip2 data is cut short");
-    if (status != BZ_OK && status != BZ_STREAM_END) fail("the bzip2 data is damaged");
-    if (out.size() > limit) fail("it unpacks to more than the limit of {} MiB", limit / kMiB);
-  }
-  return input.last(stream.avail_in);
 }
 
 }  // namespace
@@ -138,17 +115,6 @@ Blob decodeZstd(ByteSpan stream, std::size_t size) {
       fail("the Zstandard data is damaged, or does not hold the stated {} bytes", size);
     }
   });
-}
-
-Blob decodeBzip2(ByteSpan file, std::size_t limit) {
-  if (file.size() > limit) fail("it is larger than the limit of {} MiB", limit / kMiB);
-  Bytes out;
-  // Maps shrink three to six times. Reserved pages cost nothing until they are written.
-  out.reserve(std::min(limit, file.size() * 8));
-  do {
-    file = appendBzip2Stream(file, limit, out);
-  } while (asText(file).starts_with("BZh"));
-  return Blob(std::move(out));
 }
 
 Blob encodeZlib(ByteSpan bytes, int level) {

@@ -18,6 +18,8 @@
 #include <malloc.h>
 #endif
 
+#include <cstdlib>
+
 #include "bsp_to_glb/core/platform.hpp"
 
 namespace bsp_to_glb::platform {
@@ -134,6 +136,19 @@ FileLock tryToLock(const Path& path, std::error_code& error) {
   if (flock(fileno(file), LOCK_EX | LOCK_NB) == 0) return lock;
   if (errno != EWOULDBLOCK) error.assign(errno, std::generic_category());
   return nullptr;
+}
+
+void* allocateOnLargePages(std::size_t size) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t kLargePage = 2 * kMiB;
+  if (size >= kLargePage) {
+    const std::size_t rounded = (size + kLargePage - 1) / kLargePage * kLargePage;
+    void* block = std::aligned_alloc(kLargePage, rounded);
+    if (block != nullptr) madvise(block, rounded, MADV_HUGEPAGE);
+    return block;
+  }
+#endif
+  return std::malloc(size);
 }
 
 bool isTerminal(std::FILE* stream) {

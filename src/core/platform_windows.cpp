@@ -106,6 +106,11 @@ FileLock tryToLock(const Path& path, std::error_code& error) {
   return taken ? FileLock(handle, CloseHandle) : nullptr;
 }
 
+/// Large pages need a privilege here.
+void* allocateOnLargePages(std::size_t size) {
+  return std::malloc(size);
+}
+
 bool isTerminal(std::FILE* stream) {
   DWORD mode = 0;
   return GetConsoleMode(handleOf(stream), &mode) != 0 &&

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "bsp_to_glb/core/compression.hpp"
+#include "bsp_to_glb/core/bzip2.hpp"
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/core/text.hpp"
@@ -48,10 +48,10 @@ constexpr std::array<Signature, 21> kOtherFiles{{
 
 }  // namespace
 
-Blob withoutBzip2(const Blob& file) {
+Blob withoutBzip2(const Blob& file, ThreadPool* pool) {
   if (!file.text().starts_with("BZh")) return file;
   return decodeBzip2(file.bytes(),
-                     std::min(limits::kFileBytes, limits::kUnpackedBytes(file.size())));
+                     std::min(limits::kFileBytes, limits::kUnpackedBytes(file.size())), pool);
 }
 
 MapFormat identifyMap(ByteSpan file) {

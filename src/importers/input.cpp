@@ -28,7 +28,8 @@ const level::Level& Input::level() const {
 }
 
 std::unique_ptr<const Input> openInput(const Blob& file, const ImportContext& context) {
-  const Blob map = context.timings.measure("read map", [&] { return withoutBzip2(file); });
+  const Blob map =
+      context.timings.measure("read map", [&] { return withoutBzip2(file, &context.pool); });
   switch (identifyMap(map.bytes())) {
     case MapFormat::SourceBsp:
       return std::make_unique<source::SourceMap>(map, context);

@@ -1,6 +1,6 @@
 #include "bsp_to_glb/assets/model_loader.hpp"
 
-#include "bsp_to_glb/core/compression.hpp"
+#include "bsp_to_glb/core/bzip2.hpp"
 #include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/formats/bsp/static_props.hpp"
 #include "bsp_to_glb/geometry/skinning.hpp"

@@ -19,9 +19,6 @@ Blob decodeZstd(ByteSpan stream, std::size_t size);
 /// Whether `stream` unpacks to more than `size` bytes. It stops there, so a bomb costs no more.
 bool zlibHoldsMoreThan(ByteSpan stream, std::size_t size);
 
-/// A whole .bz2 file, of one stream or several. Throws if it holds more than `limit` bytes.
-Blob decodeBzip2(ByteSpan file, std::size_t limit);
-
 /// `level` runs from 1 (fastest) to 12.
 Blob encodeZlib(ByteSpan bytes, int level);
 

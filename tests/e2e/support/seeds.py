@@ -1,4 +1,5 @@
 """The fixtures from which fuzzing starts."""
+import bz2
 import os
 import shutil
 import struct
@@ -70,6 +71,8 @@ def text_and_quake_seeds() -> dict[str, bytes]:
     lit = b"QLIT" + struct.pack("<I", 1) + bytes(range(100)) * 3
     material = "LightmappedGeneric { $color [1 0 0] }"
     return {f"quake_bsp/{name}": content for name, content in maps.items()} | {
+        "bzip2/blocks": bz2.compress(b"abc" * 70_000, 1),
+        "bzip2/streams": bz2.compress(b"first") + bz2.compress(b"") + bz2.compress(b"last", 1),
         "quake_bsp/lit": joined(maps["BSP29"], lit),
         "quake_assets/wad": wad,
         "quake_assets/pak": quake.pak({"a/b": b"12", "c": b""}),
