@@ -99,7 +99,7 @@ mdl::Geometry ModelLoader::decode(const std::string& path, const mdl::Model& mod
 
   // From the first sound file. One that is left from an earlier build can lie beside a good one.
   std::optional<Error> firstError;
-  for (const char* extension : {".dx90.vtx", ".dx80.vtx", ".sw.vtx", ".vtx"}) {
+  for (const char* extension : mdl::kVtxEndings) {
     const AssetFile* vtx = files_.open(stem + extension);
     if (vtx == nullptr) continue;
     try {
@@ -124,15 +124,32 @@ const Pose& ModelLoader::firstFrame(const LoadedModel& loaded, std::string_view 
   });
 }
 
-Pose ModelLoader::readFirstFrame(const LoadedModel& loaded, std::string_view sequence) const {
-  const mdl::FileLoader loadFile = [&](std::string_view name) -> std::optional<Blob> {
+mdl::FileLoader ModelLoader::fileLoader() const {
+  return [this](std::string_view name) -> std::optional<Blob> {
     const AssetFile* file = files_.open(name);
     return file != nullptr ? std::optional(file->content()) : std::nullopt;
   };
+}
+
+const Clip* ModelLoader::clip(const LoadedModel& loaded, std::string_view sequence) const {
+  if (loaded.bones.empty()) return nullptr;
+  const std::string name = toLower(trim(sequence));
+  const std::optional<Clip>& found = clips_.get({loaded.model, name}, [&] {
+    std::optional<Clip> read =
+        orWarn(warnings_, kBadSequence, fmt::format("{}: {}", loaded.path, name), [&] {
+          return mdl::readSequence(*loaded.model, name, fileLoader());
+        }).value_or(std::optional<Clip>());
+    if (read) clipBudget_.spend(read->poses.size() * loaded.bones.size());
+    return read;
+  });
+  return found ? &*found : nullptr;
+}
+
+Pose ModelLoader::readFirstFrame(const LoadedModel& loaded, std::string_view sequence) const {
   const std::string place =
       sequence.empty() ? loaded.path : fmt::format("{}: {}", loaded.path, sequence);
   std::optional<Pose> pose = orWarn(warnings_, kBadSequence, place, [&] {
-    std::optional<Pose> found = mdl::firstFrameOfSequence(*loaded.model, sequence, loadFile);
+    std::optional<Pose> found = mdl::firstFrameOfSequence(*loaded.model, sequence, fileLoader());
     if (!found) fail("the model has no {} sequence", sequence.empty() ? "default" : "such");
     return std::move(*found);
   });
@@ -148,14 +165,17 @@ const std::vector<std::string>& ModelLoader::materials(const LoadedModel& loaded
     std::map<std::uint32_t, std::string> found;
     for (const SkinnedMesh& mesh : loaded.geometry.meshes) {
       const auto [name, added] = found.try_emplace(mesh.material);
-      if (added) name->second = findMaterial(loaded.model->materialCandidates(mesh.material, skin));
+      if (added) {
+        name->second =
+            findModelMaterial(files_, loaded.model->materialCandidates(mesh.material, skin));
+      }
       names.push_back(name->second);
     }
     return names;
   });
 }
 
-std::string ModelLoader::findMaterial(const std::vector<std::string>& candidates) const {
+std::string findModelMaterial(const MapFiles& files, const std::vector<std::string>& candidates) {
   constexpr std::string_view kFolder = "materials/";
   constexpr std::string_view kExtension = ".vmt";
   std::string first;
@@ -164,7 +184,7 @@ std::string ModelLoader::findMaterial(const std::vector<std::string>& candidates
     if (!path || !path->starts_with(kFolder)) continue;
     std::string name =
         path->substr(kFolder.size(), path->size() - kFolder.size() - kExtension.size());
-    if (files_.exists(*path)) return name;
+    if (files.exists(*path)) return name;
     if (first.empty()) first = std::move(name);
   }
   return first;

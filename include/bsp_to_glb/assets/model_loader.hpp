@@ -24,6 +24,10 @@ struct LoadedModel {
   std::span<const Bone> bones;        // none in a static prop, whose meshes are rigid
 };
 
+/// The name, in lower case and relative to materials/, of the first of a mesh's candidates that
+/// exists, or else of the first. Empty if there is none.
+std::string findModelMaterial(const MapFiles& files, const std::vector<std::string>& candidates);
+
 /// Decoded models for the maps of one run, by the content of their files.
 using ModelCache = BoundedCache<mdl::Geometry>;
 
@@ -41,6 +45,11 @@ class ModelLoader {
   /// cannot be read gives way, with a warning, to the default one, and that to an empty pose,
   /// which leaves the vertices as they are stored. Equal requests give one object.
   const Pose& firstFrame(const LoadedModel& loaded, std::string_view sequence) const;
+
+  /// All frames of a sequence, or of the default one if `sequence` is empty. Null if the model has
+  /// no bones, or no such sequence; null with a warning if it cannot be read. Equal requests give
+  /// one object. Throws if the clips of the map's models are over their limit.
+  const Clip* clip(const LoadedModel& loaded, std::string_view sequence) const;
 
   /// The name of each mesh's material under a skin, in lower case and relative to materials/:
   /// the first candidate that exists, or else the first. Empty if the model names none.
@@ -62,7 +71,7 @@ class ModelLoader {
   mdl::Geometry decode(const std::string& path, const mdl::Model& model,
                        const ModelRequest& request) const;
   Pose readFirstFrame(const LoadedModel& loaded, std::string_view sequence) const;
-  std::string findMaterial(const std::vector<std::string>& candidates) const;
+  mdl::FileLoader fileLoader() const;
 
   const MapFiles& files_;
   Warnings& warnings_;
@@ -72,6 +81,8 @@ class ModelLoader {
   LazyMap<const mdl::Model*, std::unique_ptr<Budget>> poseBudgets_;
   LazyMap<ModelKey, std::optional<LoadedModel>> loaded_;
   LazyMap<std::pair<const LoadedModel*, std::string>, Pose> poses_;
+  LazyMap<std::pair<const mdl::Model*, std::string>, std::optional<Clip>> clips_;
+  Budget clipBudget_{"poses of bones in the clips of props", limits::kBonePoses};
   LazyMap<std::pair<const LoadedModel*, std::int32_t>, std::vector<std::string>> materials_;
 };
 

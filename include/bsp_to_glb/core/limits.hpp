@@ -113,6 +113,13 @@ constexpr std::size_t kModelTextures = 8192;
 constexpr std::size_t kModelTextureFolders = 64;
 constexpr std::size_t kModelBones = 1024;
 constexpr std::size_t kModelIncludes = 256;
+constexpr std::size_t kModelSequences = 65'536;
+constexpr std::size_t kAnimationFrames = 65'536;
+constexpr std::size_t kBonePoses = 1 << 24;
+constexpr std::size_t kModelAttachments = 4096;
+constexpr std::size_t kFlexVertices = 4'000'000;
+constexpr std::size_t kMeshVariants = 262'144;
+constexpr std::size_t kPackageRecords = 1 << 20;
 constexpr std::size_t kPosedVertices = 1 << 22;
 constexpr std::size_t kPlacedMeshes = 1 << 21;
 

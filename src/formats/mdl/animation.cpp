@@ -6,6 +6,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "bsp_to_glb/core/limits.hpp"
+#include "bsp_to_glb/formats/mdl/mdl.hpp"
 
 namespace bsp_to_glb::mdl {
 namespace {
@@ -43,20 +44,31 @@ class ValueReader {
     return completed((fields - 16384.0F) / 23168.0F, in.i16(4) < 0, first);
   }
 
-  /// The first value of three run-length coded streams, each behind a 16-bit offset.
-  Vec3 streamStarts() {
-    const ByteView streams = rest_;
+  /// The first `frames` values of three run-length coded streams, each behind a 16-bit offset.
+  std::vector<Vec3> streams(std::size_t frames) {
+    const ByteView start = rest_;
     const ByteView offsets = take(6);
-    Vec3 values(0);
+    std::vector<Vec3> values(frames, Vec3(0));
     for (int axis = 0; axis < 3; ++axis) {
-      // A run starts with two counts: of its values, and of its frames.
       const int at = offsets.i16(2 * axis);
-      if (at > 0 && streams.u8(at) > 0) values[axis] = streams.i16(at + 2);
+      if (at > 0) expandRuns(start.from(at), axis, values);
     }
     return values;
   }
 
  private:
+  /// A run starts with two counts: of its values, and of its frames. Its last value is held.
+  static void expandRuns(ByteView runs, int axis, std::vector<Vec3>& values) {
+    for (std::size_t frame = 0; frame < values.size();) {
+      const std::size_t stored = runs.u8(0);
+      const std::size_t covered = std::min<std::size_t>(runs.u8(1), values.size() - frame);
+      if (covered == 0) return;
+      for (std::size_t i = 0; i < covered && stored > 0; ++i)
+        values[frame + i][axis] = runs.i16(2 * std::min(i + 1, stored));
+      frame += covered;
+      if (frame < values.size()) runs = runs.from(2 + 2 * stored);
+    }
+  }
   ByteView take(std::size_t size) {
     const ByteView bytes = rest_.slice(0, size);
     rest_ = rest_.from(size);
@@ -74,39 +86,47 @@ class ValueReader {
   ByteView rest_;
 };
 
-void readTrack(const studio::Track& track, const studio::Bone& bone, BonePose& pose) {
+void readTrack(const studio::Track& track, const studio::Bone& bone, std::span<Pose> frames) {
   using studio::Track;
+  const std::size_t index = track.bone();
+  const bool isDelta = track.has(Track::kDelta);
   ValueReader values(track.values());
-  // Streams hold steps of the bone's scale, away from its bind position or Euler angles.
-  const auto fromStreams = [&](const Vec3& bind, const Vec3& scale) {
-    return (track.has(Track::kDelta) ? Vec3(0) : bind) + values.streamStarts() * scale;
-  };
+  BonePose held = isDelta ? BonePose() : frames.front()[index];
+  std::vector<Vec3> angleSteps;
+  std::vector<Vec3> positionSteps;
+  if (track.has(Track::kRawRotation48)) held.rotation = values.rotation48();
+  if (track.has(Track::kRawRotation64)) held.rotation = values.rotation64();
+  if (track.has(Track::kRotationStreams)) angleSteps = values.streams(frames.size());
+  if (track.has(Track::kRawPosition)) held.position = values.halves();
+  if (track.has(Track::kPositionStreams)) positionSteps = values.streams(frames.size());
 
-  if (track.has(Track::kDelta)) pose = {};
-  if (track.has(Track::kRawRotation48)) pose.rotation = values.rotation48();
-  if (track.has(Track::kRawRotation64)) pose.rotation = values.rotation64();
-  if (track.has(Track::kRotationStreams)) {
-    pose.rotation = glm::quat(fromStreams(bone.eulerAngles(), bone.angleScale()));
-  }
-  if (track.has(Track::kRawPosition)) pose.position = values.halves();
-  if (track.has(Track::kPositionStreams)) {
-    pose.position = fromStreams(bone.position(), bone.positionScale());
+  // Streams hold steps of the bone's scale, away from its bind position or Euler angles.
+  const Vec3 angles = isDelta ? Vec3(0) : bone.eulerAngles();
+  const Vec3 position = isDelta ? Vec3(0) : bone.position();
+  const Vec3 angleScale = bone.angleScale();
+  const Vec3 positionScale = bone.positionScale();
+  for (std::size_t frame = 0; frame < frames.size(); ++frame) {
+    if (!angleSteps.empty() && (frame == 0 || angleSteps[frame] != angleSteps[frame - 1]))
+      held.rotation = glm::quat(angles + angleSteps[frame] * angleScale);
+    if (!positionSteps.empty()) held.position = position + positionSteps[frame] * positionScale;
+    frames[frame][index] = held;
   }
 }
 
-void readByBone(studio::Track track, const RecordArray<studio::Bone>& bones, Pose& pose) {
-  for (std::size_t count = 0; count < pose.size() && track.bone() < pose.size(); ++count) {
-    readTrack(track, bones[track.bone()], pose[track.bone()]);
+void readByBone(studio::Track track, const RecordArray<studio::Bone>& bones,
+                std::span<Pose> frames) {
+  for (std::size_t count = 0; count < bones.size() && track.bone() < bones.size(); ++count) {
+    readTrack(track, bones[track.bone()], frames);
     if (track.nextOffset() == 0) return;
     track = {track.after(track.nextOffset())};
   }
 }
 
-void readByFrame(const studio::FrameData& data, Pose& pose) {
+void readByFrame(const studio::FrameData& data, std::size_t number, Pose& pose) {
   using Data = studio::FrameData;
   const ByteView flags = data.boneFlags(pose.size());
   ValueReader constants(data.constants());
-  ValueReader frame(data.frames());
+  ValueReader frame(data.frames().from(number * data.frameSize()));
   for (std::size_t bone = 0; bone < pose.size(); ++bone) {
     const auto has = [&](unsigned flag) { return (flags.u8(bone) & flag) != 0; };
     auto& [position, rotation] = pose[bone];
@@ -121,14 +141,41 @@ void readByFrame(const studio::FrameData& data, Pose& pose) {
   }
 }
 
-/// Where the first frame is. A long animation is cut into sections, each with a place of its own.
-Record findFirstFrame(const studio::Header& header, const studio::Animation& animation,
-                      const AniLoader& loadAni) {
-  const studio::Section section =
-      animation.framesPerSection() != 0 ? animation.firstSection() : animation.whole();
-  if (section.block() == 0) return animation.after(section.offset());
-  const std::size_t blockStart = header.animationBlocks()[section.block()].start();
-  return Record(ByteView("ANI", loadAni(header.aniPath())), blockStart).after(section.offset());
+/// Overwrites `frames` with what a section holds for them, from its own first frame on.
+void readSection(const studio::Header& header, const studio::Animation& animation,
+                 const studio::Section& section, const AniLoader& loadAni, std::span<Pose> frames) {
+  if (section.block() == -1) return;
+  Record start = animation;
+  if (section.block() != 0) {
+    const std::size_t blockStart = header.animationBlocks()[section.block()].start();
+    start = Record(ByteView("ANI", loadAni(header.aniPath())), blockStart);
+  }
+  const Record data = start.after(section.offset());
+  if (animation.has(studio::Animation::kStoredByFrame)) {
+    for (std::size_t i = 0; i < frames.size(); ++i) readByFrame({data}, i, frames[i]);
+  } else {
+    readByBone({data}, header.bones(), frames);
+  }
+}
+
+/// A long animation is cut into sections, each with a place of its own.
+void readSections(const studio::Header& header, const studio::Animation& animation,
+                  const AniLoader& loadAni, std::span<Pose> frames) {
+  const std::size_t length = animation.framesPerSection();
+  if (length == 0) {
+    readSection(header, animation, animation.whole(), loadAni, frames);
+    return;
+  }
+  const std::size_t count = countFrames(animation);
+  if (count > length && frames.size() == count) {
+    // The last frame has a section to itself.
+    readSection(header, animation, animation.section(count / length + 1), loadAni, frames.last(1));
+    frames = frames.first(count - 1);
+  }
+  for (std::size_t first = 0; first < frames.size(); first += length) {
+    readSection(header, animation, animation.section(first / length), loadAni,
+                frames.subspan(first, std::min(length, frames.size() - first)));
+  }
 }
 
 }  // namespace
@@ -140,20 +187,24 @@ Pose bindPose(const studio::Header& header) {
   });
 }
 
-Pose firstFrame(const studio::Header& header, std::size_t index, const AniLoader& loadAni) {
-  using studio::Animation;
-  const Animation animation = header.animations()[index];
-  Pose pose = bindPose(header);
-  if (animation.has(Animation::kDelta)) pose.assign(pose.size(), {});
-  if (animation.has(Animation::kAllZeros)) return pose;
+std::size_t countFrames(const studio::Animation& animation) {
+  requireAtMost(animation.frameCount(), limits::kAnimationFrames, "frames");
+  return std::max<std::size_t>(animation.frameCount(), 1);
+}
 
-  const Record data = findFirstFrame(header, animation, loadAni);
-  if (animation.has(Animation::kStoredByFrame)) {
-    readByFrame({data}, pose);
-  } else {
-    readByBone({data}, header.bones(), pose);
+std::vector<Pose> readFrames(const studio::Header& header, const studio::Animation& animation,
+                             const AniLoader& loadAni, std::size_t most) {
+  Pose unmoved = bindPose(header);
+  if (animation.has(studio::Animation::kDelta)) unmoved.assign(unmoved.size(), {});
+  std::vector<Pose> frames(std::min(countFrames(animation), most), unmoved);
+  if (!animation.has(studio::Animation::kAllZeros))
+    readSections(header, animation, loadAni, frames);
+  for (const Pose& pose : frames) {
+    for (std::size_t bone = 0; bone < pose.size(); ++bone) {
+      if (!isInModelRange(pose[bone])) fail("the pose of bone {} is not finite", bone);
+    }
   }
-  return pose;
+  return frames;
 }
 
 }  // namespace bsp_to_glb::mdl

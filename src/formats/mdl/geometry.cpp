@@ -1,6 +1,7 @@
 #include "bsp_to_glb/formats/mdl/geometry.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "bsp_to_glb/formats/mdl/vvd_records.hpp"
 
@@ -29,12 +30,15 @@ class VertexFile {
     }
   }
 
+  /// Where in the file a vertex is.
+  std::size_t placeOf(std::size_t index) const {
+    if (order_.empty()) return index;
+    if (index >= order_.size()) fail("VVD: need vertex {}, have {}", index, order_.size());
+    return order_[index];
+  }
+
   vvd::Vertex operator[](std::size_t index) const {
-    if (!order_.empty()) {
-      if (index >= order_.size()) fail("VVD: need vertex {}, have {}", index, order_.size());
-      index = order_[index];
-    }
-    return {records_.slice(index * vvd::Vertex::kSize, vvd::Vertex::kSize)};
+    return {records_.slice(placeOf(index) * vvd::Vertex::kSize, vvd::Vertex::kSize)};
   }
 
  private:
@@ -88,17 +92,15 @@ void addGroup(const StripGroup& group, const MeshRange& range, const VertexFile&
   }
 }
 
-}  // namespace
-
-Geometry buildGeometry(const Model& model, ByteSpan vvdFile, const Lod& lod, std::int32_t body,
-                       std::size_t boneCount) {
-  const VertexFile vertices(vvdFile, model);
+/// Without a `body`, it has the meshes of all variants.
+Geometry buildMeshes(const Model& model, const VertexFile& vertices, const Lod& lod,
+                     std::optional<std::int32_t> body, std::size_t boneCount) {
   Geometry geometry{.checksum = model.checksum, .lod = lod.number};
   const MeshRange* openRange = nullptr;
   std::size_t firstLightIndex = 0;
   for (const StripGroup& group : lod.groups) {
     const BodyPart& part = model.bodyParts[group.bodyPart];
-    if (group.variant == part.choice(body) && !group.indices.empty()) {
+    if ((!body || group.variant == part.choice(*body)) && !group.indices.empty()) {
       const MeshRange& range = part.variants[group.variant].meshes[group.mesh];
       if (&range != openRange) {
         geometry.meshes.push_back({.material = range.material});
@@ -116,6 +118,52 @@ Geometry buildGeometry(const Model& model, ByteSpan vvdFile, const Lod& lod, std
     for (const Vec3& position : mesh.positions) geometry.bounds.add(position);
   }
   return geometry;
+}
+
+}  // namespace
+
+Geometry buildGeometry(const Model& model, ByteSpan vvdFile, const Lod& lod, std::int32_t body,
+                       std::size_t boneCount) {
+  return buildMeshes(model, VertexFile(vvdFile, model), lod, body, boneCount);
+}
+
+std::vector<MeshSource> findSources(const Geometry& geometry, const Lod& lod) {
+  // The light indices count the vertices of all strip groups.
+  std::vector<std::uint16_t> numbers;
+  std::vector<std::size_t> ends;
+  for (const StripGroup& group : lod.groups) {
+    numbers.insert(numbers.end(), group.vertices.begin(), group.vertices.end());
+    ends.push_back(numbers.size());
+  }
+  std::vector<MeshSource> sources;
+  for (const std::vector<std::uint32_t>& indices : geometry.lightIndices) {
+    const StripGroup& group =
+        lod.groups[std::upper_bound(ends.begin(), ends.end(), indices.front()) - ends.begin()];
+    sources.push_back({.bodyPart = group.bodyPart, .variant = group.variant, .mesh = group.mesh});
+    sources.back().vertices.reserve(indices.size());
+    for (const std::uint32_t index : indices) sources.back().vertices.push_back(numbers[index]);
+  }
+  return sources;
+}
+
+std::vector<StoredMesh> buildAllMeshes(const Model& model, ByteSpan vvdFile, const Lod& lod,
+                                       std::size_t boneCount) {
+  const VertexFile vertices(vvdFile, model);
+  const ByteView tangents = vvd::Header(vvdFile).tangents();
+  Geometry geometry = buildMeshes(model, vertices, lod, std::nullopt, boneCount);
+  std::vector<StoredMesh> meshes;
+  for (MeshSource& source : findSources(geometry, lod)) {
+    const std::size_t first =
+        model.bodyParts[source.bodyPart].variants[source.variant].meshes[source.mesh].firstVertex;
+    StoredMesh stored{.source = std::move(source),
+                      .mesh = std::move(geometry.meshes[meshes.size()])};
+    for (const std::uint16_t number : stored.source.vertices) {
+      if (tangents.empty()) break;
+      stored.tangents.push_back(tangents.vec4(vertices.placeOf(first + number) * sizeof(Vec4)));
+    }
+    meshes.push_back(std::move(stored));
+  }
+  return meshes;
 }
 
 }  // namespace bsp_to_glb::mdl

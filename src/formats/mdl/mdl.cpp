@@ -111,10 +111,7 @@ std::vector<Bone> readSkeleton(const Model& model) {
   });
   for (std::size_t i = 0; i < bones.size(); ++i) {
     if (bones[i].parent >= static_cast<std::int32_t>(i)) fail("bone {} comes before its parent", i);
-    const auto& [axes, origin] = bones[i].inverseBind;
-    const Vec3 extent =
-        glm::abs(axes[0]) + glm::abs(axes[1]) + glm::abs(axes[2]) + glm::abs(origin);
-    if (!isInModelRange(bones[i].bindPose) || !isInModelRange(Vec4(extent, 0))) {
+    if (!isInModelRange(bones[i].bindPose) || !isInModelRange(bones[i].inverseBind)) {
       fail("the pose of bone {} is not finite", i);
     }
   }

@@ -21,4 +21,30 @@ struct Geometry {
 Geometry buildGeometry(const Model& model, ByteSpan vvdFile, const Lod& lod, std::int32_t body,
                        std::size_t boneCount);
 
+/// Where one of a geometry's meshes comes from.
+struct MeshSource {
+  std::size_t bodyPart = 0;
+  std::size_t variant = 0;
+  std::size_t mesh = 0;
+  /// For each vertex, its number within the mesh's range of the .vvd file.
+  std::vector<std::uint16_t> vertices;
+};
+
+/// One for each mesh. `geometry` was built from `lod`.
+std::vector<MeshSource> findSources(const Geometry& geometry, const Lod& lod);
+
+/// One mesh of any variant, with the tangents that the .vvd file has for it.
+struct StoredMesh {
+  MeshSource source;
+  SkinnedMesh mesh;
+  std::vector<Vec4> tangents;
+};
+
+/// The meshes of all variants in one LOD. Otherwise as `buildGeometry`.
+std::vector<StoredMesh> buildAllMeshes(const Model& model, ByteSpan vvdFile, const Lod& lod,
+                                       std::size_t boneCount);
+
+/// The endings that a model's .vtx file may have, the best first.
+constexpr std::array kVtxEndings{".dx90.vtx", ".dx80.vtx", ".sw.vtx", ".vtx"};
+
 }  // namespace bsp_to_glb::mdl

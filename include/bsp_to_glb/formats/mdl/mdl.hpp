@@ -72,6 +72,11 @@ inline bool isInModelRange(const Vec4& numbers) {
   constexpr float kLargest = 1e9F;
   return glm::all(glm::lessThan(glm::abs(numbers), Vec4(kLargest)));
 }
+inline bool isInModelRange(const Transform& transform) {
+  const auto& [x, y, z] = transform.axes;
+  return isInModelRange(
+      Vec4(glm::abs(x) + glm::abs(y) + glm::abs(z) + glm::abs(transform.origin), 0));
+}
 inline bool isInModelRange(const BonePose& pose) {
   const glm::quat& turn = pose.rotation;
   return isInModelRange(Vec4(pose.position, 0)) &&

@@ -4,6 +4,7 @@
 #include "bsp_to_glb/core/byte_view.hpp"
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/limits.hpp"
+#include "bsp_to_glb/core/transform.hpp"
 
 namespace bsp_to_glb::mdl {
 
@@ -29,6 +30,13 @@ class Record {
   std::string_view textAt(std::size_t field) const {
     const ByteView text = follow(field).bytes();
     return text.text(0, std::min(text.size(), limits::kNameBytes));
+  }
+
+  /// Stored as three rows of four floats.
+  Transform matrixAt(std::size_t field) const {
+    const std::array rows{fields_.vec4(field), fields_.vec4(field + 16), fields_.vec4(field + 32)};
+    const auto column = [&](int i) { return Vec3(rows[0][i], rows[1][i], rows[2][i]); };
+    return {{column(0), column(1), column(2)}, column(3)};
   }
 
   template <class Element>

@@ -50,6 +50,7 @@ struct Mesh : Record {
 struct Lod : Record {
   static constexpr std::size_t kSize = 12;
   RecordArray<Mesh> meshes() const { return array<Mesh>(0, 4); }
+  float switchPoint() const { return bytes().f32(8); }
 };
 
 /// ModelHeader_t
@@ -64,6 +65,19 @@ struct BodyPart : Record {
   RecordArray<Model> models() const { return array<Model>(0, 4); }
 };
 
+/// MaterialReplacementHeader_t: a material that one LOD draws in place of the model's.
+struct Replacement : Record {
+  static constexpr std::size_t kSize = 6;
+  std::uint16_t texture() const { return bytes().u16(0); }
+  std::string_view name() const { return textAt(2); }
+};
+
+/// MaterialReplacementListHeader_t
+struct ReplacementList : Record {
+  static constexpr std::size_t kSize = 8;
+  RecordArray<Replacement> replacements() const { return array<Replacement>(0, 4); }
+};
+
 /// FileHeader_t
 struct Header : Record {
   explicit Header(ByteSpan file) : Record(ByteView("VTX", file)) {}
@@ -71,6 +85,9 @@ struct Header : Record {
   std::int32_t version() const { return bytes().i32(0); }
   std::int32_t checksum() const { return bytes().i32(16); }
   std::int32_t lodCount() const { return bytes().i32(20); }
+  bool hasReplacementLists() const { return bytes().u32(24) != 0; }
+  /// One for each LOD.
+  RecordArray<ReplacementList> replacementLists() const { return array<ReplacementList>(20, 24); }
   RecordArray<BodyPart> bodyParts() const { return array<BodyPart>(28, 32); }
 };
 

@@ -36,6 +36,10 @@ struct Header : Record {
   std::int32_t version() const { return bytes().i32(4); }
   std::int32_t checksum() const { return bytes().i32(8); }
   ByteView vertices() const { return array<Vertex>(16, 56).bytes(); }
+  /// Four floats for each vertex. Empty if the file has none.
+  ByteView tangents() const {
+    return bytes().u32(60) == 0 ? ByteView() : array<Record>(16, 60, sizeof(Vec4)).bytes();
+  }
   RecordArray<Fixup> fixups() const { return array<Fixup>(48, 52); }
 };
 
