@@ -5,6 +5,7 @@
 
 #include "bsp_to_glb/cli/command.hpp"
 #include "bsp_to_glb/cli/console.hpp"
+#include "bsp_to_glb/cli/studio_command.hpp"
 
 namespace bsp_to_glb::cli {
 namespace {
@@ -19,6 +20,10 @@ constexpr std::array kSubcommands{
     Subcommand{.name = "decode-phy",
                .description = "Decodes a model's .phy file to JSON.",
                .make = makeDecodePhyCommand},
+    Subcommand{.name = kStudioCommand,
+               .description = "Writes a Source model as the Rust exporter does. Its flags also "
+                              "work without this name.",
+               .make = makeStudioCommand},
 };
 
 }  // namespace
@@ -30,6 +35,8 @@ void runProgram(std::vector<std::string> arguments) {
   } else if (!arguments.empty()) {
     arguments.erase(arguments.begin());
   }
+
+  nameStudioCommand(arguments);
 
   Flags program("bsp-to-glb", "Converts a Source or Quake map to glTF and JSON sidecars.");
   std::map<const Flags*, std::unique_ptr<Command>> commands;

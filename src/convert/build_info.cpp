@@ -59,6 +59,7 @@ std::string buildMetadataJson() {
     });
     json.object("components", [&] {
       json.field("materialMountPlan", 1);
+      json.field("studioModel", 2);
       for (const OutputKind& kind : outputTable()) {
         if (!kind.component.name.empty()) json.field(kind.component.name, kind.component.version);
       }

@@ -53,7 +53,8 @@ class Manual(ConverterTest):
         page = self.output_of("groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rHY=0",
                               self.generate("man", "page"))
         self.assertEqual(set(re.findall(rf"^ +(?:-\w, )?({FLAG})", page, re.MULTILINE)),
-                         self.flags_in_help() | self.flags_in_help("decode-phy"))
+                         self.flags_in_help() | self.flags_in_help("decode-phy")
+                         | self.flags_in_help("studio-package"))
         for text in ("-o, --out FILE", "--binary-out FILE", "--game ~/tf2/tf", "Scene preset",
                      self.succeed("--version").stdout.strip()):
             self.assertIn(text, page)

@@ -7,7 +7,7 @@ from support.places import BINARY, needs
 from support.seeds import TARGET_ENVIRONMENT, TARGETS, write_seeds
 from support.validator import VALIDATOR, breaches, findings
 
-MUTATIONS = {"pipeline": 400}
+MUTATIONS = {"pipeline": 400, "source_model": 400}
 
 
 class Shaking(ConverterTest):

@@ -10,6 +10,7 @@
 #include "builders/map_builder.hpp"
 #include "builders/mdl_builder.hpp"
 #include "builders/phy_builder.hpp"
+#include "builders/rigged_mdl.hpp"
 #include "builders/vpk_builder.hpp"
 #include "builders/vtf_builder.hpp"
 #include "fuzz/target.hpp"
@@ -155,6 +156,31 @@ void seedModels() {
   seed("mdl", "ani",
        {AnimatedMdl{.cells = {track}, .isInAni = true}.addTo(model.mdl()), model.vvd(), model.vtx(),
         light, ByteWriter().put(0).append(track).take()});
+
+  const RiggedMdl rig{.bones = {"root", "head"},
+                      .sequences = {{.name = "idle", .lifts = {0, 1, 1, 5}, .framesPerSection = 2},
+                                    {.name = "breathe", .lifts = {0, 1}, .bone = 1, .flags = 0xC}},
+                      .includes = {"models/other.mdl"},
+                      .attachments = {"hat"},
+                      .flexDescriptors = {"left", "right"},
+                      .flexes = {{.pair = 1, .side = 99}},
+                      .irisWidth = 2};
+  const RiggedMdl included{.sequences = {{.name = "walk", .lifts = {0, 3}}}};
+  seed("source_model", "face",
+       {rig.addTo(model.mdl()),
+        model.vvd(),
+        model.vtx(),
+        phyFile(solidOf(PhyLayout::Modern)),
+        included.addTo(MdlBuilder().mdl()),
+        {},
+        bytesOf("Eyes { $iris a }")});
+  seed("source_model", "ani",
+       {AnimatedMdl{.cells = {track}, .isInAni = true}.addTo(model.mdl()),
+        model.vvd(),
+        model.vtx(),
+        {},
+        {},
+        ByteWriter().put(0).append(track).take()});
 
   seed("phy", "lump", {physicsLump({solidOf(PhyLayout::Modern)})});
   seed("phy", "wide", {phyFile(solidOf(PhyLayout::Wide))});

@@ -114,6 +114,7 @@ constexpr std::size_t kModelTextureFolders = 64;
 constexpr std::size_t kModelBones = 1024;
 constexpr std::size_t kModelIncludes = 256;
 constexpr std::size_t kModelSequences = 65'536;
+constexpr std::size_t kUnderlyingSequences = 64;
 constexpr std::size_t kAnimationFrames = 65'536;
 constexpr std::size_t kBonePoses = 1 << 24;
 constexpr std::size_t kModelAttachments = 4096;

@@ -150,10 +150,17 @@ std::optional<std::vector<Vec2>> irisCoordinates(const Model& model, const MeshS
   const Transform toBone = header.bones()[eye.bone()].poseToBone();
   const Vec3 across = glm::cross(eye.up(), eye.forward());
   std::vector<Vec2> uvs;
+  Box covered;
   for (const Vec3& position : mesh.positions) {
     const Vec3 offset = (toBone.point(position) - eye.centre()) * eye.irisScale();
     uvs.push_back(Vec2(glm::dot(offset, across), -glm::dot(offset, eye.up())) + 0.5F);
     if (!isFinite(uvs.back())) fail("an eyeball is not finite");
+    covered.add(Vec3(uvs.back(), 0));
+  }
+  // Models ship with an eyeball that lies clear of its mesh, which would then show no pupil.
+  const Vec3 pupil(0.5F, 0.5F, 0);
+  if (!covered.touches({pupil, pupil})) {
+    for (Vec2& uv : uvs) uv += Vec2(pupil - covered.centre());
   }
   return uvs;
 }

@@ -65,13 +65,15 @@ bool Model::hasMeshes() const {
   return false;
 }
 
+std::size_t Model::textureOf(std::uint32_t material, std::int32_t skin) const {
+  if (material >= skinWidth || skinCount == 0) return material;
+  const std::size_t row = static_cast<std::size_t>(skin) < skinCount ? skin : 0;
+  return skinTable.u16(2 * (row * skinWidth + material));
+}
+
 std::vector<std::string> Model::materialCandidates(std::uint32_t material,
                                                    std::int32_t skin) const {
-  std::size_t texture = material;
-  if (material < skinWidth && skinCount > 0) {
-    const std::size_t row = static_cast<std::size_t>(skin) < skinCount ? skin : 0;
-    texture = skinTable.u16(2 * (row * skinWidth + material));
-  }
+  const std::size_t texture = textureOf(material, skin);
   if (texture >= textures.size()) return {};
   if (textureFolders.empty()) return {withForwardSlashes(textures[texture])};
   std::vector<std::string> names;

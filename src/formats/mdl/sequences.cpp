@@ -84,11 +84,15 @@ SequencePlayer::SequencePlayer(const ModelFamily& family, const PlayOptions& opt
   // What is damaged is passed over here, and reported when it is played.
   Budget budget("poses of bones", limits::kBonePoses);
   bool hasBase = false;
+  std::size_t tried = 0;
   for (const Entry& entry : family.sequences()) {
+    if (tried == limits::kUnderlyingSequences) break;
     if (entry.sequence.has(Sequence::kAutoplay)) {
+      ++tried;
       std::optional<Layer> layer = tryRead(entry, options.mostFrames, budget);
       if (layer && !layer->bones.empty()) autoplay_.push_back(std::move(*layer));
     } else if (!hasBase && !entry.sequence.has(Sequence::kDelta)) {
+      ++tried;
       const std::optional<Layer> layer = tryRead(entry, 1, budget);
       if (layer) layer->applyTo(basePose_, 0);
       hasBase = layer.has_value();

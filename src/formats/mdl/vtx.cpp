@@ -94,19 +94,17 @@ class LodReader {
   Budget indices_{"indices", limits::kModelIndices};
 };
 
-}  // namespace
-
-Lod readLod(ByteSpan vtxFile, const Model& model, std::uint32_t number) {
+vtx::Header checkedHeader(ByteSpan vtxFile, const Model& model) {
   const vtx::Header header(vtxFile);
   if (header.version() != 7) {
     fail(ErrorKind::Unsupported, "VTX version {} is not 7", header.version());
   }
   if (header.checksum() != model.checksum) fail("the .vtx file's checksum is not the model's");
 
-  std::uint32_t last = std::max(header.lodCount(), 1) - 1;
-  if (last > 0 && model.has(Flag::HasShadowLod)) --last;
-  number = std::min(number, last);
+  return header;
+}
 
+Lod readExactLod(const vtx::Header& header, const Model& model, std::uint32_t number) {
   const std::size_t likelySize = model.version >= 49 ? kTopologySize : 0;
   std::optional<Error> likelyError;
   for (const std::size_t extraSize : {likelySize, kTopologySize - likelySize}) {
@@ -117,6 +115,25 @@ Lod readLod(ByteSpan vtxFile, const Model& model, std::uint32_t number) {
     }
   }
   throw Error(*likelyError);
+}
+
+}  // namespace
+
+Lod readLod(ByteSpan vtxFile, const Model& model, std::uint32_t number) {
+  const vtx::Header header = checkedHeader(vtxFile, model);
+  std::uint32_t last = std::max(header.lodCount(), 1) - 1;
+  if (last > 0 && model.has(Flag::HasShadowLod)) --last;
+  return readExactLod(header, model, std::min(number, last));
+}
+
+std::vector<Lod> readAllLods(ByteSpan vtxFile, const Model& model) {
+  constexpr std::size_t kMostLods = 8;  // a .vvd file has room for no more
+  const vtx::Header header = checkedHeader(vtxFile, model);
+  const std::uint32_t count = std::max(header.lodCount(), 1);
+  requireAtMost(count, kMostLods, "LODs");
+  std::vector<Lod> lods;
+  for (std::uint32_t i = 0; i < count; ++i) lods.push_back(readExactLod(header, model, i));
+  return lods;
 }
 
 }  // namespace bsp_to_glb::mdl

@@ -60,17 +60,20 @@ ImageRecipe plainIris() {
 }  // namespace
 
 bool projectsIris(const level::Material& material) {
-  return isOneOf(material.shader.name, {"eyes", "eyerefract"});
+  return isOneOf(material.shader.name, {"eyes", "eyerefract", ""});
 }
 
 level::Material withIris(level::Material material, ImageLibrary& images) {
-  std::optional<ImageRecipe> iris = material.shader.texture("$iris");
+  const auto textureOf = [&](std::string_view key) {
+    return material.shader.texture ? material.shader.texture(key) : std::nullopt;
+  };
+  std::optional<ImageRecipe> iris = textureOf("$iris");
   level::Layer layer{.pbr = {.roughness = 0.25F}};
   if (iris && material.shader.name == "eyerefract") {
     iris->keepsAlpha = false;  // it masks the cornea's highlight
     layer.uvTransform = {.scale = Vec2(0.5F), .offset = Vec2(0.25F)};
   } else {
-    iris = irisOnWhite(iris.value_or(plainIris()), material.shader.texture("$basetexture"));
+    iris = irisOnWhite(iris.value_or(plainIris()), textureOf("$basetexture"));
   }
   layer.pbr.baseTexture = {.image = images.add(*iris), .clampU = true, .clampV = true};
   material.base = layer;

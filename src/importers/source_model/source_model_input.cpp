@@ -17,6 +17,8 @@ namespace {
 constexpr WarningKind kBadInclude{"badIncludedModel",
                                   "some included models could not be read, and are left out"};
 constexpr WarningKind kNoSuchSkin{"noSuchSkin", "the model has no such skin, so the first is used"};
+constexpr WarningKind kEmptyBody{"emptyBody",
+                                 "this body of the model has no mesh; choose another with --body"};
 constexpr WarningKind kNoPhysics{"noPhysics",
                                  "the model has no .phy file, so it has no collision meshes"};
 
@@ -96,6 +98,7 @@ class SourceModelInput : public Input {
     const mdl::Lod lod = readTriangles();
     const auto body = static_cast<std::int32_t>(context().options.body);
     parts.geometry = mdl::buildGeometry(model_, vvd->bytes(), lod, body, parts.bones.size());
+    if (parts.geometry.meshes.empty()) context().warnings.note(kEmptyBody);
     parts.sources = mdl::findSources(parts.geometry, lod);
     parts.morphTargets = mdl::addFlexes(model_, parts.sources, parts.geometry.meshes);
   }
@@ -113,8 +116,10 @@ class SourceModelInput : public Input {
   }
 
   SkinMaterials findMaterials(std::span<const SkinnedMesh> meshes, level::Level& level) const {
-    SkinMaterials skins(meshes.empty() ? 1 : std::max<std::size_t>(model_.skinCount, 1));
-    requireAtMost(skins.size() * meshes.size(), limits::kMeshVariants, "materials of meshes");
+    const std::size_t skinCount = std::max<std::size_t>(model_.skinCount, 1);
+    requireAtMost(skinCount * std::max<std::size_t>(meshes.size(), 1), limits::kMeshVariants,
+                  "materials of meshes");
+    SkinMaterials skins(skinCount);
     MaterialImporter materials(level, resolver_);
     std::map<std::vector<std::string>, std::optional<std::size_t>> found;
     for (std::size_t skin = 0; skin < skins.size(); ++skin) {

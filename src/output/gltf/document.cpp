@@ -231,6 +231,8 @@ class Document {
   GltfExtensions extensions_;
 };
 
+}  // namespace
+
 void writeContainer(const std::vector<std::string_view>& jsonPieces, const GltfBuffer& buffer,
                     const OutputSink::Append& append) {
   constexpr std::size_t kFileHeaderSize = 12;
@@ -251,8 +253,6 @@ void writeContainer(const std::vector<std::string_view>& jsonPieces, const GltfB
   append(ByteWriter().put(u32(buffer.size())).text("BIN").zeros(1).bytes());
   buffer.writeBytes(append);
 }
-
-}  // namespace
 
 void writeGlb(const scene::Scene& scene, const GltfExtras& extras, const GltfOptions& options,
               ThreadPool& pool, const OutputSink::Append& append) {

@@ -56,6 +56,8 @@ struct Model {
   bool has(Flag flag) const { return (flags & static_cast<std::uint32_t>(flag)) != 0; }
   /// False for a file that only holds animations or bones, which needs no .vvd or .vtx.
   bool hasMeshes() const;
+  /// Among `textures`, or past them if the skin names none. A skin out of range is skin 0.
+  std::size_t textureOf(std::uint32_t material, std::int32_t skin) const;
   /// The names, relative to materials/, that a mesh's material may have under a skin, in search
   /// order. A skin out of range is skin 0. Empty if the skin names no texture.
   std::vector<std::string> materialCandidates(std::uint32_t material, std::int32_t skin) const;

@@ -74,9 +74,14 @@ class RecordArray {
     return Element{first_.after(static_cast<std::ptrdiff_t>(index * stride_))};
   }
 
+  /// All of them, for a loop.
+  std::vector<Element> all(const Budget& budget) const {
+    return map(budget, [](const Element& element) { return element; });
+  }
+
   /// What `read` makes of each record.
   template <class Read>
-  auto map(Budget& budget, Read&& read) const {
+  auto map(const Budget& budget, Read&& read) const {
     budget.spend(count_);
     std::vector<std::invoke_result_t<Read, Element>> results;
     results.reserve(count_);

@@ -23,4 +23,7 @@ struct Lod {
 /// unless the file was compiled with `model`.
 Lod readLod(ByteSpan vtxFile, const Model& model, std::uint32_t number);
 
+/// Every LOD, in order. Throws as `readLod` does, or if there are more than the format allows.
+std::vector<Lod> readAllLods(ByteSpan vtxFile, const Model& model);
+
 }  // namespace bsp_to_glb::mdl

@@ -4,7 +4,7 @@
 
 namespace bsp_to_glb::importers::source {
 
-/// Whether the game projects an iris onto the meshes of this material.
+/// Whether the game projects an iris onto an eye of this material. A missing one counts too.
 bool projectsIris(const level::Material& material);
 
 /// A copy of such a material, for a mesh whose texture coordinates are those of its iris. It shows

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "bsp_to_glb/core/thread_pool.hpp"
+#include "bsp_to_glb/output/gltf/buffer.hpp"
 #include "bsp_to_glb/output/gltf/extras.hpp"
 
 namespace bsp_to_glb::output {
@@ -19,6 +20,10 @@ struct GltfOptions {
   /// If not empty, the address of each of the scene's images, in place of its own.
   std::span<const std::string> imageUris;
 };
+
+/// A GLB of a document that is JSON already, and of its buffer.
+void writeContainer(const std::vector<std::string_view>& jsonPieces, const GltfBuffer& buffer,
+                    const OutputSink::Append& append);
 
 void writeGlb(const scene::Scene& scene, const GltfExtras& extras, const GltfOptions& options,
               ThreadPool& pool, const OutputSink::Append& append);
