@@ -27,6 +27,10 @@ class VpkTree : public FileTree {
     });
   }
 
+  bool contains(const std::string& path) const override {
+    return directory_.find(path).has_value();
+  }
+
   void list(std::string_view prefix, const Visit& visit) const override {
     for (std::size_t entry = 0; entry < directory_.size(); ++entry) {
       const std::string path = directory_.path(entry);
@@ -67,6 +71,8 @@ class ListedTree : public FileTree {
     return archive_.read(archive_.entries()[found->second]);
   }
 
+  bool contains(const std::string& path) const override { return byPath_.contains(path); }
+
   void list(std::string_view prefix, const Visit& visit) const override {
     for (const auto& entry : byPath_) {
       if (entry.first.starts_with(prefix)) visit(entry.first);
@@ -86,6 +92,7 @@ class Subtree : public FileTree {
   std::optional<Blob> read(const std::string& path) const override {
     return whole_->read(folder_ + path);
   }
+  bool contains(const std::string& path) const override { return whole_->contains(folder_ + path); }
   void list(std::string_view prefix, const Visit& visit) const override {
     whole_->list(folder_ + std::string(prefix),
                  [&](std::string_view path) { visit(path.substr(folder_.size())); });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bsp_to_glb/assets/file_kinds.hpp"
 #include "bsp_to_glb/assets/game_location.hpp"
 #include "bsp_to_glb/assets/map_location.hpp"
 #include "bsp_to_glb/assets/mount_plan.hpp"
@@ -29,26 +30,35 @@ GameContent mountGames(const FileSource& files, const MountOptions& options,
   return content;
 }
 
-void mountOwnContent(const MountOptions& options, const Path& map, GameContent& content,
-                     Warnings& warnings) {
-  if (!options.searchAroundMap) return;
-  const FileSource& files = content.mounts.files();
+std::optional<OwnContent> findOwnContent(const FileSource& files, const MountOptions& options,
+                                         const Path& map) {
+  if (!options.searchAroundMap) return std::nullopt;
   const std::optional<ArchiveMember> member = asArchiveMember(files, map);
-  const std::optional<Path> own = member ? member->archive : findContentBeside(files, map);
-  // A folder with a gameinfo.txt is a game, and --game names the games to use.
-  if (!own || (!member && gameInfoIn(files, *own))) return;
-  GameReport report = mountGame(*own, content.mounts, warnings);
-  if (!report.mounted.empty()) content.games.push_back(std::move(report));
-  if (!member) return;
-
+  if (!member) {
+    const std::optional<Path> beside = findContentBeside(files, map);
+    // A folder with a gameinfo.txt is a game, and --game names the games to use.
+    if (!beside || gameInfoIn(files, *beside)) return std::nullopt;
+    return OwnContent{.place = *beside};
+  }
   // A download often keeps everything in one folder, such as "cstrike/maps" and
   // "cstrike/materials".
   const std::string path = "/" + canonicalPath(member->name).value_or("");
-  const std::size_t end = std::min(path.rfind("/maps/"), path.rfind('/'));
-  if (end == 0) return;
+  const std::size_t home = subjectOf(map) == Subject::Map
+                               ? path.rfind("/maps/")
+                               : std::min(path.find("/models/"), path.find("/materials/"));
+  return OwnContent{.place = member->archive,
+                    .folder = path.substr(1, std::min(home, path.rfind('/')))};
+}
+
+void mountOwnContent(const OwnContent& own, GameContent& content, Warnings& warnings) {
+  const FileSource& files = content.mounts.files();
+  GameReport report = mountGame(own.place, content.mounts, warnings);
+  if (!report.mounted.empty()) content.games.push_back(std::move(report));
+  if (own.folder.empty()) return;
+
   content.mounts.add({.id = fmt::format("game-{}", content.mounts.all().size() + 1),
-                      .location = files.resolve(*own) / path.substr(1, end - 1),
-                      .tree = subtreeOf(openFileTree(files, *own), path.substr(1, end))});
+                      .location = files.resolve(own.place) / Path(own.folder).parent_path(),
+                      .tree = subtreeOf(openFileTree(files, own.place), own.folder)});
   if (content.games.empty()) content.games.emplace_back();
   content.games.back().mounted.push_back(content.mounts.all().back().location);
 }
@@ -56,7 +66,8 @@ void mountOwnContent(const MountOptions& options, const Path& map, GameContent& 
 GameContent mountContent(const FileSource& files, const MountOptions& options, const Path& map,
                          Warnings& warnings) {
   GameContent content = mountGames(files, options, gamesOf(files, options, map), warnings);
-  mountOwnContent(options, map, content, warnings);
+  if (const auto own = findOwnContent(files, options, map))
+    mountOwnContent(*own, content, warnings);
   return content;
 }
 

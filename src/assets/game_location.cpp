@@ -1,5 +1,8 @@
 #include "bsp_to_glb/assets/game_location.hpp"
 
+#include <algorithm>
+
+#include "bsp_to_glb/assets/file_kinds.hpp"
 #include "bsp_to_glb/assets/paths.hpp"
 #include "bsp_to_glb/assets/steam_library.hpp"
 #include "bsp_to_glb/core/error.hpp"
@@ -12,14 +15,25 @@ namespace {
 /// From the map's folder up to tf in tf/custom/pack/maps/workshop/123.
 constexpr std::size_t kLevelsUpToSourceGame = 6;
 
+/// Whether a game keeps files like `file` in a folder of this name.
+bool isHomeOf(const Path& folder, const Path& file) {
+  const bool isMap = subjectOf(file) == Subject::Map;
+  return matchesAnyOf(folder.filename().string(), isMap ? "maps mapsrc" : "models materials");
+}
+
 /// From the map's own outwards.
 std::vector<Path> foldersAbove(const Path& map) {
   std::vector<Path> folders;
-  for (Path folder = absolutePath(map);
-       folders.size() < kLevelsUpToSourceGame && folder.has_relative_path();) {
+  for (Path folder = absolutePath(map); folder.has_relative_path();) {
     folder = folder.parent_path();
     folders.push_back(folder);
   }
+  std::size_t levels = kLevelsUpToSourceGame;
+  // A model or a texture may lie at any depth under models/ or materials/.
+  const auto home = std::find_if(folders.begin(), folders.end(),
+                                 [&](const Path& folder) { return isHomeOf(folder, map); });
+  if (subjectOf(map) != Subject::Map && home != folders.end()) levels += home - folders.begin();
+  folders.resize(std::min(folders.size(), levels));
   return folders;
 }
 
@@ -86,9 +100,7 @@ std::optional<Path> findContentBeside(const FileSource& files, const Path& map) 
   };
   const std::vector<Path> folders = foldersAbove(map);
   for (const Path& folder : folders) {
-    if (matchesAnyOf(folder.filename().string(), "maps mapsrc") &&
-        holdsMaterials(folder.parent_path()))
-      return folder.parent_path();
+    if (isHomeOf(folder, map) && holdsMaterials(folder.parent_path())) return folder.parent_path();
   }
   return !folders.empty() && holdsMaterials(folders.front()) ? std::optional(folders.front())
                                                              : std::nullopt;

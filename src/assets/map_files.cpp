@@ -1,5 +1,7 @@
 #include "bsp_to_glb/assets/map_files.hpp"
 
+#include <algorithm>
+
 #include "bsp_to_glb/assets/paths.hpp"
 #include "bsp_to_glb/core/hash.hpp"
 #include "bsp_to_glb/core/text.hpp"
@@ -108,6 +110,19 @@ const AssetFile* MapFiles::openPacked(const std::string& path) const {
 bool MapFiles::exists(std::string_view path) const {
   const std::optional<std::string> canonical = canonicalPath(path);
   return canonical && (packed_.contains(*canonical) || open(*canonical) != nullptr);
+}
+
+bool MapFiles::isListed(std::string_view path) const {
+  const std::optional<std::string> canonical = canonicalPath(path);
+  if (!canonical) return false;
+  const auto hasIt = [&](const Mount& mount) { return mount.tree->contains(*canonical); };
+  try {
+    return packed_.contains(*canonical) ||
+           std::any_of(mounts_.all().begin(), mounts_.all().end(), hasIt);
+  } catch (const Error& error) {
+    warnings_.add(kUnreadableAsset, error.what());
+    return false;
+  }
 }
 
 std::vector<EmbeddedResource> MapFiles::embeddedResources(ThreadPool& pool) const {

@@ -33,13 +33,17 @@ bool holdsMaps(const FileSource& files, const Path& input) {
 Blob readMapFile(const FileSource& files, const Path& input) {
   const std::optional<ArchiveMember> member = asArchiveMember(files, input);
   if (!member) return files.read(input);
-  const std::unique_ptr<FileTree> archive = openFileTree(files, member->archive);
-  const std::optional<std::string> path = canonicalPath(member->name);
+  return readMember(*openFileTree(files, member->archive), *member);
+}
+
+Blob readMember(const FileTree& archive, const ArchiveMember& member) {
+  const std::optional<std::string> path = canonicalPath(member.name);
+  const std::string place = fmt::format("{}:{}", member.archive.string(), member.name);
   const std::optional<Blob> content =
-      path ? within(input.string(), [&] { return archive->read(*path); }) : std::nullopt;
+      path ? within(place, [&] { return archive.read(*path); }) : std::nullopt;
   if (!content) {
-    fail(ErrorKind::Io, "{} has no file \"{}\"; --list shows its maps", member->archive.string(),
-         member->name);
+    fail(ErrorKind::Io, "{} has no file \"{}\"; --list shows its maps", member.archive.string(),
+         member.name);
   }
   return *content;
 }

@@ -1,5 +1,7 @@
 #include "bsp_to_glb/assets/material_table.hpp"
 
+#include <algorithm>
+
 #include "bsp_to_glb/assets/paths.hpp"
 #include "bsp_to_glb/core/text.hpp"
 
@@ -20,8 +22,8 @@ constexpr std::size_t kMaterialsPerTask = 32;
 
 class RowBuilder {
  public:
-  RowBuilder(Depth depth, const MaterialResolver& resolver, Warnings& warnings)
-      : depth_(depth), resolver_(resolver), warnings_(warnings) {}
+  RowBuilder(Depth depth, Contract contract, const MaterialResolver& resolver, Warnings& warnings)
+      : depth_(depth), contract_(contract), resolver_(resolver), warnings_(warnings) {}
 
   MaterialTable::Material build(const std::string& name) const {
     MaterialTable::Material row{withForwardSlashes(name), materialPath(name, ".vmt")};
@@ -32,17 +34,31 @@ class RowBuilder {
       warnings_.add(kFlawedMaterial,
                     printable(fmt::format("{} ({})", row.file->path(), material->flaw)));
     }
+    if (contract_ == Contract::Head) row.dependencies = dependenciesOf(*material);
     if (!material->metadata) {
       row.missingInclude = materialPath(*material->missingInclude, ".vmt");
       warnings_.add(kMissingInclude, printable(toLower(*row.missingInclude)));
       return row;
     }
     row.metadata = &*material->metadata;
+    if (contract_ == Contract::Head) {
+      row.longerMetadata = std::make_shared<vmt::Metadata>(vmt::withEveryTexture(*row.metadata));
+      row.metadata = row.longerMetadata.get();
+    }
     for (const auto& reference : row.metadata->textures) row.textures.push_back(use(reference));
     return row;
   }
 
  private:
+  std::vector<MaterialTable::Dependency> dependenciesOf(const vmt::Material& material) const {
+    std::vector<MaterialTable::Dependency> dependencies;
+    for (const std::string& include : material.includes) {
+      const std::string path = materialPath(include, ".vmt");
+      dependencies.push_back({.lookupPath = path, .file = open(path)});
+    }
+    return dependencies;
+  }
+
   MaterialTable::TextureUse use(const vmt::TextureReference& reference) const {
     if (reference.builtIn) return {&reference};
     std::string path = materialPath(reference.name, ".vtf");
@@ -65,6 +81,7 @@ class RowBuilder {
   }
 
   Depth depth_;
+  Contract contract_;
   const MaterialResolver& resolver_;
   Warnings& warnings_;
 };
@@ -100,10 +117,10 @@ void listTextureSources(MaterialTable& table, const MapFiles& files) {
 
 MaterialTable buildMaterialTable(const std::vector<std::string>& names, Depth depth,
                                  const MaterialResolver& resolver, ThreadPool& pool,
-                                 Warnings& warnings) {
-  MaterialTable table;
+                                 Warnings& warnings, Contract contract) {
+  MaterialTable table{.contract = contract};
   table.materials.resize(names.size());
-  const RowBuilder rows(depth, resolver, warnings);
+  const RowBuilder rows(depth, contract, resolver, warnings);
   pool.forEach(names.size(), depth == Depth::Names ? kMaterialsPerTask : 1,
                [&](std::size_t index) { table.materials[index] = rows.build(names[index]); });
   listUnresolved(table);
@@ -112,6 +129,12 @@ MaterialTable buildMaterialTable(const std::vector<std::string>& names, Depth de
   if (depth == Depth::Manifest) {
     table.embeddedResources = resolver.files().embeddedResources(pool);
     table.embeddedResourceCount = table.embeddedResources.size();
+  }
+  if (contract == Contract::Head) {
+    std::stable_sort(table.embeddedResources.begin(), table.embeddedResources.end(),
+                     [](const EmbeddedResource& a, const EmbeddedResource& b) {
+                       return toLower(a.path) < toLower(b.path);
+                     });
   }
   return table;
 }

@@ -6,6 +6,7 @@
 
 #include "bsp_to_glb/cli/console.hpp"
 #include "bsp_to_glb/cli/report.hpp"
+#include "bsp_to_glb/convert/campaign/map_list.hpp"
 #include "bsp_to_glb/core/platform.hpp"
 #include "bsp_to_glb/core/text.hpp"
 
@@ -63,9 +64,15 @@ std::string Progress::bar() const {
                      total_);
 }
 
+std::string_view nounFor(const std::vector<Outcome>& outcomes) {
+  const assets::Subject first = outcomes.front().subject;
+  const auto isAlike = [&](const Outcome& each) { return each.subject == first; };
+  return std::all_of(outcomes.begin(), outcomes.end(), isAlike) ? convert::nameOf(first) : "file";
+}
+
 std::string outcomeTable(const std::vector<Outcome>& outcomes) {
   constexpr std::size_t kWidestName = 48;
-  std::size_t width = std::string_view("total").size();
+  std::size_t width = std::max(std::string_view("total").size(), nounFor(outcomes).size());
   for (const Outcome& each : outcomes)
     width = std::clamp(printable(each.name).size(), width, kWidestName);
   std::string table;
@@ -74,13 +81,14 @@ std::string outcomeTable(const std::vector<Outcome>& outcomes) {
     table += fmt::format("{:<{}}  {:>9}  {:>9}  {:>10}{}{}\n", printable(name), width, triangles,
                          size, time, remarks.empty() ? "" : "  ", printable(remarks));
   };
-  addRow("map", "triangles", "size", "time", "warnings");
+  addRow(nounFor(outcomes), "triangles", "size", "time", "warnings");
   for (const Outcome& each : outcomes) {
     if (each.status == Status::Failed) {
       addRow(each.name, "-", "-", timeOf(each), "failed: " + each.remarks);
     } else {
-      addRow(each.name, std::to_string(each.triangles), describeSize(each.bytes), timeOf(each),
-             each.remarks);
+      const bool isImage = each.subject == assets::Subject::Texture;
+      addRow(each.name, isImage ? "-" : std::to_string(each.triangles), describeSize(each.bytes),
+             timeOf(each), each.remarks);
     }
   }
   std::size_t triangles = 0;

@@ -1,5 +1,6 @@
 #include "bsp_to_glb/cli/console.hpp"
 
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -13,6 +14,7 @@ namespace bsp_to_glb::cli {
 namespace {
 
 bool isStandardOutputTaken = false;
+std::atomic<bool> isStatusShown = false;
 
 /// In one call, so that the lines of several threads do not mix.
 bool writeLine(std::FILE* stream, std::string_view text) {
@@ -73,7 +75,16 @@ void printNote(std::string_view message) {
 }
 
 void printDiagnostic(std::string_view text) {
+  if (isStatusShown) showStatus("");
   writeLine(stderr, text);
+}
+
+void showStatus(std::string_view text) {
+  isStatusShown = !text.empty();
+  // To the start of the line, and afterwards erase what is left of it.
+  const std::string status = fmt::format("\r{}\x1b[K", text);
+  std::fwrite(status.data(), 1, status.size(), stderr);
+  std::fflush(stderr);
 }
 
 }  // namespace bsp_to_glb::cli

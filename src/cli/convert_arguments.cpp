@@ -12,7 +12,11 @@ using convert::Topic;
 constexpr const char* kExamples = R"(Examples:
   bsp-to-glb map.bsp
   bsp-to-glb map.bsp --game ~/tf2/tf -o web/map.glb
+  bsp-to-glb crate.mdl
+  bsp-to-glb wall.vtf -o wall.webp
+  bsp-to-glb info map.bsp
   bsp-to-glb maps/ --out-dir site --sidecars
+  bsp-to-glb pak01_dir.vpk --kinds models,textures --out-dir assets
   bsp-to-glb --bsp map.bsp --out map.glb --sidecars
   bsp-to-glb --bsp map.bsp --entities-out entities.json
   bsp-to-glb decode-phy --input crate.phy --out crate.json)";
@@ -31,7 +35,8 @@ void declareOutputs(Flags& flags, Topic topic, convert::OutputPaths& outputs) {
 void declareProgram(Flags& flags, ConvertArguments& arguments) {
   using enum ManualFormat;
   flags.paths("MAP", arguments.maps,
-              "A .bsp, .bsp.bz2, .vmf, .map, ARCHIVE[:PATH] or -; with --out-dir, also folders");
+              "A .bsp, .bsp.bz2, .vmf, .map, .mdl, .md2, .vtf, .vmt, ARCHIVE[:PATH] or -; with "
+              "--out-dir, also folders");
   flags.toggle("--version", arguments.version, "Print the version");
   flags.toggle("--version-json", arguments.versionJson, "Print the build and its capabilities");
   flags.choice<ManualFormat>("--generate", arguments.generate,
@@ -71,6 +76,8 @@ void declareCampaign(Flags& flags, ConvertArguments& arguments) {
   flags.heading(kCampaignHeading);
   flags.path("--out-dir", arguments.campaignFolder,
              "Convert each map of every MAP, folder or archive into it", "DIR");
+  flags.text("--kinds", arguments.kinds, "Any of maps,models,textures to take from them (maps)",
+             "LIST");
   flags.toggle("--list", arguments.list, "Print the maps that would be converted");
   flags.toggle("--shared-textures", arguments.sharedTextures,
                "Write each image once, in DIR/textures");
@@ -146,16 +153,17 @@ void declareLightmaps(Flags& flags, ConvertArguments& arguments) {
 }
 
 void declareTextures(Flags& flags, ConvertArguments& arguments) {
-  const std::string folder(output::flag::kTextureFolder);
-  vtf::Selection& selection = arguments.settings.output.textureSelection;
-  flags.heading("Texture package");
+  using assets::Contract;
+  vtf::Selection& selection = arguments.settings.importer.textureSelection;
+  flags.heading("Textures");
   declareOutputs(flags, Topic::Textures, arguments.outputs);
   flags.number("--texture-mip", selection.mip, 0, UINT8_MAX, "The mip level (0)");
-  flags.needs(folder);
   flags.number("--texture-frame", selection.frame, 0, UINT16_MAX, "The frame (0)");
-  flags.needs(folder);
   flags.number("--texture-face", selection.face, 0, UINT8_MAX, "The cubemap face (0)");
-  flags.needs(folder);
+  flags.number("--texture-slice", selection.slice, 0, UINT16_MAX, "The slice of a volume (0)");
+  flags.choice<Contract>("--contract", arguments.settings.output.contract,
+                         {{"baseline", Contract::Baseline}, {"head", Contract::Head}},
+                         "The Rust exporter's released manifests (default), or its later ones");
 }
 
 }  // namespace

@@ -6,8 +6,10 @@
 #include "bsp_to_glb/cli/console.hpp"
 #include "bsp_to_glb/cli/convert_forms.hpp"
 #include "bsp_to_glb/cli/report.hpp"
+#include "bsp_to_glb/cli/stage_progress.hpp"
 #include "bsp_to_glb/convert/build_info.hpp"
 #include "bsp_to_glb/convert/conversion.hpp"
+#include "bsp_to_glb/convert/size_advice.hpp"
 #include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/core/platform.hpp"
 #include "bsp_to_glb/core/staged_files.hpp"
@@ -23,10 +25,12 @@ using convert::Outcome;
   for (const auto& [flag, path] : request.outputs) {
     if (!isStandardOutput(path)) continue;
     if (flag == output::flag::kOut && platform::isTerminal(stdout))
-      fail(ErrorKind::Usage, "a GLB is not for a terminal; redirect stdout, or name a file");
+      fail(ErrorKind::Usage,
+           "a GLB or an image is not for a terminal; redirect stdout, or name a file");
     yieldStandardOutput();
   }
   Timings timings;
+  std::optional<StageProgress> progress(std::in_place, timings, arguments.display.quiet);
   ThreadPool pool(arguments.jobs);
   Warnings warnings;
   const assets::GameContent content = timings.measure("mount", [&] {
@@ -39,6 +43,7 @@ using convert::Outcome;
                                            .timings = timings,
                                            .warnings = warnings});
   const convert::Result result = conversion.run();
+  progress.reset();
 
   const Display& display = arguments.display;
   if (!display.quiet) {
@@ -48,7 +53,7 @@ using convert::Outcome;
   if (display.timings) printDiagnostic(timings.table());
   if (display.json) {
     printJson(jsonReport(request, content, result, warnings));
-  } else if (presetOf(arguments) == convert::Preset::Data) {
+  } else if (presetOf(arguments) == convert::Preset::Data && !isTexture(result.kind)) {
     printJson(result.statistics.line());
   } else if (!display.quiet) {
     printLine(summary(request, content, result));
@@ -70,7 +75,8 @@ void refuseFailures(const std::vector<Outcome>& outcomes) {
     if (outcome.status == Outcome::Status::Failed) names.push_back(outcome.name);
   }
   if (names.empty()) return;
-  const std::string count = fmt::format("{} of {} maps failed", names.size(), outcomes.size());
+  const std::string count =
+      fmt::format("{} of {} {}s failed", names.size(), outcomes.size(), nounFor(outcomes));
   fail("{}", describe({.kind = {.summary = count}, .items = names}));
 }
 
@@ -83,9 +89,24 @@ convert::CampaignResult convertWithProgress(const std::vector<convert::ListedMap
                          [&](const Outcome& outcome) { progress.report(outcome); });
 }
 
+void printAdvice(const std::vector<Outcome>& outcomes, const convert::Settings& settings) {
+  if (std::any_of(outcomes.begin(), outcomes.end(), std::mem_fn(&Outcome::lacksAssets))) {
+    printLine(
+        fmt::format("Some {}s lack assets, which campaign.json lists. Supply them with --game DIR.",
+                    nounFor(outcomes)));
+  }
+  const auto large =
+      std::count_if(outcomes.begin(), outcomes.end(), std::mem_fn(&Outcome::isLarge));
+  if (large == 0) return;
+  printNote(fmt::format("{} over 100 MB, which is too much for the web: {}",
+                        large == 1 ? "a GLB is" : fmt::format("{} GLBs are", large),
+                        convert::adviceOnSize(settings, nounFor(outcomes) == "model")));
+}
+
 void convertManyMaps(const convert::CampaignRequest& request, const ConvertArguments& arguments) {
-  const std::vector<convert::ListedMap> maps = convert::listMaps(inputsOf(arguments));
-  const std::string sharedNames = convert::describeSharedNames(maps);
+  const std::vector<convert::ListedMap> maps =
+      convert::listMaps(inputsOf(arguments), subjectsOf(arguments));
+  const std::string sharedNames = convert::describeSharedNames(maps, request.settings);
   if (arguments.list) {
     printList(maps);
     if (!sharedNames.empty() && !arguments.display.quiet) printWarning(sharedNames);
@@ -97,9 +118,7 @@ void convertManyMaps(const convert::CampaignRequest& request, const ConvertArgum
     printJson(index);
   } else if (!arguments.display.quiet) {
     printLine(outcomeTable(outcomes));
-    if (std::any_of(outcomes.begin(), outcomes.end(), std::mem_fn(&Outcome::lacksAssets))) {
-      printLine("Some maps lack assets, which campaign.json lists. Supply them with --game DIR.");
-    }
+    printAdvice(outcomes, request.settings);
   }
   refuseFailures(outcomes);
 }
@@ -115,8 +134,13 @@ class ConvertCommand : public Command {
       return;
     }
     if (arguments_.version || arguments_.versionJson) {
-      if (given.size() > 1) fail(ErrorKind::Usage, "a version flag must be the only argument");
-      printLine(arguments_.version ? convert::nameAndVersion() : convert::buildMetadataJson());
+      // The contract decides which versions of the formats are written.
+      const auto isContract = [](const GivenFlag& flag) { return flag.name == "--contract"; };
+      if (given.size() - std::count_if(given.begin(), given.end(), isContract) > 1)
+        fail(ErrorKind::Usage, "a version flag must be the only argument");
+      printLine(arguments_.version
+                    ? convert::nameAndVersion()
+                    : convert::buildMetadataJson(arguments_.settings.output.contract));
       return;
     }
 

@@ -1,5 +1,6 @@
 #include "bsp_to_glb/cli/convert_forms.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "bsp_to_glb/assets/map_location.hpp"
@@ -12,6 +13,7 @@
 namespace bsp_to_glb::cli {
 namespace {
 
+using assets::Subject;
 using convert::Preset;
 using Given = std::vector<GivenFlag>;
 
@@ -23,14 +25,45 @@ void refuseGroup(const Given& given, std::string_view heading, std::string_view 
 
 /// Any flag counts unless it is named here, so that a new one cannot leave outputs stale.
 std::string flagsThatShapeOutput(const Given& given) {
-  const std::set<std::string> others{
-      "MAP",    "--bsp",   "--out-dir", "--force",  "--no-index", "--jobs",
-      "--json", "--quiet", "--timings", "--preset", "--game",     "--material-mount-plan"};
+  const std::set<std::string> others{"MAP",
+                                     "--bsp",
+                                     "--out-dir",
+                                     "--force",
+                                     "--no-index",
+                                     "--jobs",
+                                     "--kinds",
+                                     "--json",
+                                     "--quiet",
+                                     "--timings",
+                                     "--preset",
+                                     "--game",
+                                     "--material-mount-plan"};
   std::string flags;
   for (const GivenFlag& flag : given) {
     if (!others.contains(flag.name)) flags += fmt::format("{}={}\n", flag.name, flag.lastValue);
   }
   return flags;
+}
+
+/// These flags pick an image of a texture, so a run that converts none has no use for them.
+void refuseTextureSelection(const Given& given, std::string_view needed) {
+  for (const GivenFlag& flag : given) {
+    if (isOneOf(flag.name,
+                {"--texture-mip", "--texture-frame", "--texture-face", "--texture-slice"}))
+      fail(ErrorKind::Usage, "{} requires {}", flag.name, needed);
+  }
+}
+
+void checkTextureSelection(const convert::Request& request, const Given& given) {
+  const convert::Settings& settings = request.settings;
+  if (!request.outputs.contains(output::flag::kTextureFolder)) {
+    // What comes through stdin may be a texture.
+    if (request.input != kStandardStream && assets::subjectOf(request.input) != Subject::Texture)
+      refuseTextureSelection(given, "--texture-output, or a .vtf or .vmt to convert");
+  } else if (settings.importer.textureSelection.slice != 0 &&
+             settings.output.contract != assets::Contract::Head) {
+    fail(ErrorKind::Usage, "--texture-slice needs --contract head, whose manifest records it");
+  }
 }
 
 Path onlyMap(const ConvertArguments& arguments) {
@@ -39,17 +72,18 @@ Path onlyMap(const ConvertArguments& arguments) {
     fail(ErrorKind::Usage, "no map was given: try `bsp-to-glb map.bsp`, or --help");
   if (inputs.size() > 1) {
     const Path& last = arguments.maps.back();
-    for (const convert::SceneFormat& format : convert::sceneFormats()) {
-      if (equalsNoCase(last.extension().string(), format.extension))
-        fail(ErrorKind::Usage, "to name the output, write -o {}", last.string());
-    }
+    const std::string extension = toLower(last.extension().string());
+    bool namesOutput = isOneOf(extension, {".png", ".jpg", ".jpeg", ".webp"});
+    for (const convert::SceneFormat& format : convert::sceneFormats())
+      namesOutput = namesOutput || extension == format.extension;
+    if (namesOutput) fail(ErrorKind::Usage, "to name the output, write -o {}", last.string());
     fail(ErrorKind::Usage, "give one map, or --out-dir DIR to convert several; {} is one too many",
          last.string());
   }
   const Path& input = inputs.front();
   if (assets::holdsMaps(disk(), input)) {
     if (!disk().isFolder(input)) {
-      const std::vector<convert::ListedMap> maps = convert::listMaps({input});
+      const std::vector<convert::ListedMap> maps = convert::listMaps({input}, {Subject::Map});
       if (!maps.front().fault.empty()) fail("{}", maps.front().fault);
       if (maps.size() == 1) return maps.front().input;
     }
@@ -84,12 +118,26 @@ std::vector<Path> inputsOf(const ConvertArguments& arguments) {
   return inputs;
 }
 
+convert::Subjects subjectsOf(const ConvertArguments& arguments) {
+  convert::Subjects subjects;
+  for (const std::string_view word : split(arguments.kinds, ',')) {
+    const std::optional<Subject> subject = convert::subjectNamed(toLower(trim(word)));
+    if (!subject) {
+      fail(ErrorKind::Usage, "--kinds takes maps, models or textures, joined by commas, not \"{}\"",
+           word);
+    }
+    subjects.insert(*subject);
+  }
+  return subjects;
+}
+
 convert::Request singleRequest(const ConvertArguments& arguments, const Given& given) {
   convert::Request request{
       .input = onlyMap(arguments), .outputs = arguments.outputs, .settings = arguments.settings};
   refuseGroup(given, kCampaignHeading, "--out-dir");
+  checkTextureSelection(request, given);
   if (presetOf(arguments) == Preset::Data) {
-    refuseGroup(given, kSceneHeading, "--preset scene");
+    refuseGroup(given, kSceneHeading, "--preset scene or web");
   } else if (request.settings.output.atlasDescription) {
     fail(ErrorKind::Usage, "--lightmaps needs --preset data");
   }
@@ -97,8 +145,10 @@ convert::Request singleRequest(const ConvertArguments& arguments, const Given& g
   if (arguments.bsp) {
     request.settings.glbUnderAnyName = true;
   } else {
+    const std::string_view extension =
+        convert::defaultExtension(assets::subjectOf(request.input), request.settings);
     request.outputs.try_emplace(output::flag::kOut,
-                                assets::mapName(disk(), request.input) + ".glb");
+                                assets::mapName(disk(), request.input).append(extension));
   }
   for (const GivenFlag& flag : given) request.flags.push_back(flag.name);
   convert::settle(request);
@@ -114,13 +164,20 @@ convert::CampaignRequest campaignRequest(const ConvertArguments& arguments, cons
          "--sidecars writes the sidecars of each map",
          arguments.list ? "--list" : "--out-dir");
   }
+  const auto isTexture = [](const Path& input) {
+    return assets::subjectOf(input) == Subject::Texture;
+  };
+  if (!subjectsOf(arguments).contains(Subject::Texture) &&
+      std::none_of(arguments.maps.begin(), arguments.maps.end(), isTexture))
+    refuseTextureSelection(given, "--kinds textures");
   // What would be refused for every map is refused once, here.
   convert::Request anyMap{.outputs = {{output::flag::kOut, "map.glb"}},
                           .settings = arguments.settings};
   convert::settle(anyMap);
   if (presetOf(arguments) == Preset::Data) {
-    refuseGroup(given, kSceneHeading, "--preset scene");
-    if (arguments.sharedTextures) fail(ErrorKind::Usage, "--shared-textures needs --preset scene");
+    refuseGroup(given, kSceneHeading, "--preset scene or web");
+    if (arguments.sharedTextures)
+      fail(ErrorKind::Usage, "--shared-textures needs --preset scene or web");
   }
   return {.folder = arguments.campaignFolder.value_or(Path()),
           .settings = arguments.settings,

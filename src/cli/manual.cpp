@@ -162,6 +162,7 @@ std::string zshSpecs(const CommandHelp& command) {
                                            escaped(option.help, "\\[]:"), zshAction(option));
       specs += fmt::format(" \\\n    \"{}\"", escaped(spec, "\\\"$`"));
     }
+    if (option.flags.empty() && option.value == "FILE") specs += " \\\n    '*:file:_files'";
   }
   return specs;
 }
@@ -201,7 +202,7 @@ std::string manPage(const CommandHelp& program) {
   std::string usages;
   std::string sections;
   for (const CommandHelp& subcommand : program.subcommands) {
-    usages += fmt::format(".br\n.B {} {}\n\\fIOPTION\\fR...", name, roff(subcommand.name));
+    usages += fmt::format(".br\n.B {} {}\n[\\fIOPTION\\fR]...", name, roff(subcommand.name));
     for (const OptionHelp& option : subcommand.options) {
       if (option.flags.empty()) usages += fmt::format(" \\fI{}\\fR", roff(option.value));
     }

@@ -17,6 +17,9 @@ struct Subcommand {
 };
 
 constexpr std::array kSubcommands{
+    Subcommand{.name = "info",
+               .description = "Says what a file holds and what it lacks, and writes nothing.",
+               .make = makeInfoCommand},
     Subcommand{.name = "decode-phy",
                .description = "Decodes a model's .phy file to JSON.",
                .make = makeDecodePhyCommand},
@@ -38,7 +41,8 @@ void runProgram(std::vector<std::string> arguments) {
 
   nameStudioCommand(arguments);
 
-  Flags program("bsp-to-glb", "Converts a Source or Quake map to glTF and JSON sidecars.");
+  Flags program("bsp-to-glb",
+                "Converts Source and Quake maps and models to glTF, and textures to images.");
   std::map<const Flags*, std::unique_ptr<Command>> commands;
   const auto add = [&](Flags& flags, std::unique_ptr<Command> command) {
     command->declare(flags);

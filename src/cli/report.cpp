@@ -9,13 +9,6 @@ using convert::Request;
 using convert::Result;
 using level::MissingAsset;
 
-/// "1 prop", "12,000 triangles"
-std::string counted(std::size_t count, std::string_view noun) {
-  std::string digits = std::to_string(count);
-  for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, 1, ',');
-  return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
-}
-
 std::string describeFiles(const Request& request, const Result& result) {
   std::size_t bytes = 0;
   for (const OutputSink::Written& file : result.files) bytes += file.size;
@@ -93,6 +86,16 @@ std::string describeMissing(const assets::GameContent& content, const Result& re
 }
 
 }  // namespace
+
+std::string withCommas(std::size_t count) {
+  std::string digits = std::to_string(count);
+  for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, 1, ',');
+  return digits;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", withCommas(count), noun, count == 1 ? "" : "s");
+}
 
 std::string describeSize(std::size_t bytes) {
   if (bytes < 100'000) return fmt::format("{} kB", (bytes + 999) / 1000);

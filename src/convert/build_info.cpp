@@ -43,7 +43,7 @@ std::string nameAndVersion() {
   return "bsp-to-glb " BSP_TO_GLB_VERSION;
 }
 
-std::string buildMetadataJson() {
+std::string buildMetadataJson(assets::Contract contract) {
   constexpr std::string_view kCommit = BSP_TO_GLB_SOURCE_COMMIT;
   JsonWriter json;
   json.object([&] {
@@ -61,7 +61,10 @@ std::string buildMetadataJson() {
       json.field("materialMountPlan", 1);
       json.field("studioModel", 2);
       for (const OutputKind& kind : outputTable()) {
-        if (!kind.component.name.empty()) json.field(kind.component.name, kind.component.version);
+        const Component& component = kind.component;
+        if (component.name.empty()) continue;
+        const bool differs = contract == assets::Contract::Head && component.versionAtHead != 0;
+        json.field(component.name, differs ? component.versionAtHead : component.version);
       }
     });
   });

@@ -5,8 +5,10 @@
 #include "bsp_to_glb/assets/map_location.hpp"
 #include "bsp_to_glb/convert/build_info.hpp"
 #include "bsp_to_glb/convert/output_plan.hpp"
+#include "bsp_to_glb/convert/size_advice.hpp"
 #include "bsp_to_glb/core/sorted.hpp"
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/output/image_output.hpp"
 
 namespace bsp_to_glb::convert {
 namespace {
@@ -43,6 +45,8 @@ std::vector<Path> inputFiles(const Request& request, const assets::Mounts& mount
   inputs.push_back(assets::fileOnDisk(mounts.files(), request.input));
   inputs.insert(inputs.end(), settings.importer.qsmatFiles.begin(),
                 settings.importer.qsmatFiles.end());
+  inputs.insert(inputs.end(), settings.importer.animationsFrom.begin(),
+                settings.importer.animationsFrom.end());
   if (settings.mounts.plan) inputs.push_back(*settings.mounts.plan);
   if (settings.output.atlasDescription) inputs.push_back(*settings.output.atlasDescription);
   for (const assets::Mount& mount : mounts.all()) inputs.push_back(mount.location);
@@ -75,11 +79,22 @@ bool isWanted(Stage stage, const output::Job& job) {
 }  // namespace
 
 Result Conversion::run() {
+  refuseBadOutputs();
+  return convertAndCommit(assets::readMapFile(environment_.mounts.files(), request_.input));
+}
+
+Result Conversion::run(const Blob& file) {
+  refuseBadOutputs();
+  return convertAndCommit(file);
+}
+
+void Conversion::refuseBadOutputs() const {
   const FileSource& files = environment_.mounts.files();
   refuseOverwrites(files, inputFiles(request_, environment_.mounts), outputFiles(request_));
   requireNewFolders(files, request_.outputs);
-  const Blob file = assets::readMapFile(files, request_.input);
+}
 
+Result Conversion::convertAndCommit(const Blob& file) {
   Result result = within(request_.input.string(), [&] {
     std::optional<Result> converted;
     try {
@@ -93,19 +108,29 @@ Result Conversion::run() {
   });
   result.files =
       environment_.timings.measure("rename files", [&] { return environment_.sink.commit(); });
+  result.kind = input_->kind();
+  if (result.presentation) noteLargeGlb(request_, result.kind, result.files, environment_.warnings);
   return result;
 }
 
 Result Conversion::convert(const Blob& file) {
   open(file);
+  if (isTexture(input_->kind())) return convertTexture();
   unpackLumps();
   runStage(Stage::Input);
   Result result = summarise();
   warnOfMissingAssets(result);
-  if (result.presentation && !showsAnything(input_->level()))
+  // A model may hold nothing but animations.
+  if (result.presentation && !isModel(input_->kind()) && !showsAnything(input_->level()))
     environment_.warnings.note(kNothingDrawn);
   if (request_.settings.strict) refuseWarnings(environment_.warnings);
   return result;
+}
+
+Result Conversion::convertTexture() const {
+  environment_.timings.measure("image", [&] { output::writeImageFile(*job_, outputs_.at(kOut)); });
+  if (request_.settings.strict) refuseWarnings(environment_.warnings);
+  return {.preset = job_->preset()};
 }
 
 void Conversion::refuseChangedFiles(const Blob& file) const {

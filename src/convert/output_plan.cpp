@@ -5,6 +5,7 @@
 
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/output/image_output.hpp"
 
 namespace bsp_to_glb::convert {
 namespace {
@@ -113,6 +114,11 @@ const SceneFormat& formatOf(const Request& request) {
   return sceneFormats().front();
 }
 
+std::string_view defaultExtension(assets::Subject subject, const Settings& settings) {
+  if (subject != assets::Subject::Texture) return sceneFormats().front().extension;
+  return output::extensionOf(settings.output.scene.images.format);
+}
+
 void settle(Request& request) {
   checkStandardOutput(request);
   applyObjRules(request);
@@ -120,6 +126,10 @@ void settle(Request& request) {
   checkFlagRules(request);
 
   Settings& settings = request.settings;
+  // A VTF needs no other file, so no game is mounted for it.
+  if (assets::subjectOf(request.input) == assets::Subject::Texture &&
+      !assets::isMaterialName(request.input))
+    settings.mounts.searchAroundMap = false;
   settings.output.numberChunks = request.outputs.contains(output::flag::kVisibility);
   settings.importer.worldLights = settings.output.scene.lighting == level::Lighting::Dynamic;
   if (settings.output.atlasDescription)
@@ -203,13 +213,16 @@ void noteMistakes(importers::InputKind kind, const Request& request, Warnings& w
       warnings.note(kIdleFlags, fmt::format("{} on a {}", scope.flag, describe(kind)));
   }
   const auto out = request.outputs.find(kOut);
-  if (out == request.outputs.end() || &formatOf(request) != &sceneFormats().front()) return;
+  if (isTexture(kind) || out == request.outputs.end() ||
+      &formatOf(request) != &sceneFormats().front())
+    return;
   const std::string extension = toLower(out->second.extension().string());
   const auto isNamed = [&](const SceneFormat& format) { return format.extension == extension; };
   if (std::any_of(sceneFormats().begin() + 1, sceneFormats().end(), isNamed)) {
     warnings.note(kMisleadingName, fmt::format("{} (name the map without --bsp to get that format)",
                                                out->second.string()));
-  } else if (isOneOf(extension, {".fbx", ".dae", ".stl", ".ply", ".usd", ".usdz", ".blend"})) {
+  } else if (isOneOf(extension, {".png", ".jpg", ".webp", ".fbx", ".dae", ".stl", ".ply", ".usd",
+                                 ".usdz", ".blend"})) {
     warnings.note(kMisleadingName,
                   fmt::format("{} (--help names the formats)", out->second.string()));
   }

@@ -39,8 +39,9 @@ namespace flag = output::flag;
 
 constexpr InputKinds kAnyMap{SourceBsp, QuakeBsp, GoldSrcBsp, Quake2Bsp, Vmf, QuakeMap};
 
-constexpr InputKinds kAnyMapOrModel{SourceBsp, QuakeBsp,    GoldSrcBsp,   Quake2Bsp,  Vmf,
-                                    QuakeMap,  SourceModel, GoldSrcModel, QuakeModel, Quake2Model};
+constexpr InputKinds kAnyModel{SourceModel, GoldSrcModel, QuakeModel, Quake2Model};
+constexpr InputKinds kAnyMapOrModel = kAnyMap | kAnyModel;
+constexpr InputKinds kAnyInput = kAnyMapOrModel | InputKinds{SourceTexture, SourceMaterial};
 
 std::vector<Lump> joined(std::vector<Lump> first, const std::vector<Lump>& second) {
   first.insert(first.end(), second.begin(), second.end());
@@ -72,8 +73,8 @@ constexpr std::array kOutputs{
     OutputKind{.flag = flag::kOut,
                .shortFlag = "-o",
                .topic = Topic::General,
-               .help = "The .glb, .gltf or .obj (for MAP: its name, in this folder)",
-               .inputs = kAnyMapOrModel,
+               .help = "The .glb, .gltf or .obj; for a texture, the .png, .jpg or .webp",
+               .inputs = kAnyInput,
                .stage = Stage::Scene,
                .lumps = sceneLumps,
                .timing = "glb"},
@@ -156,7 +157,7 @@ constexpr std::array kOutputs{
                .help = "A folder for PNGs, named by content",
                .destination = Destination::Folder,
                .needs = flag::kOut,
-               .component = {"materialTextures", 1},
+               .component = {.name = "materialTextures", .version = 1, .versionAtHead = 2},
                .stage = Stage::Materials,
                .timing = "textures",
                .write = output::writeTextures},
@@ -183,6 +184,16 @@ constexpr std::array kSceneFormats{
 };
 
 constexpr std::array kFlagScopes{
+    FlagScope{.flag = "--lighting", .inputs = kAnyMapOrModel},
+    FlagScope{.flag = "--exposure", .inputs = kAnyMapOrModel},
+    FlagScope{.flag = "--units", .inputs = kAnyMapOrModel},
+    FlagScope{.flag = "--compress", .inputs = kAnyMapOrModel},
+    FlagScope{.flag = "--texture-budget", .inputs = kAnyMapOrModel},
+    FlagScope{.flag = "--sidecars", .inputs = kAnyMap},
+    FlagScope{.flag = "--chunks", .inputs = kAnyMap},
+    FlagScope{.flag = "--no-sky", .inputs = kAnyMap},
+    FlagScope{.flag = "--no-hidden", .inputs = kAnyMap},
+    FlagScope{.flag = "--light-units", .inputs = kAnyMap},
     FlagScope{.flag = "--qsmat", .inputs = {QuakeBsp, GoldSrcBsp, Quake2Bsp, QuakeMap}},
     FlagScope{.flag = "--lightmap-set", .inputs = {SourceBsp}},
     FlagScope{.flag = "--atlas-width", .inputs = {SourceBsp, QuakeBsp, GoldSrcBsp, Quake2Bsp}},

@@ -21,7 +21,7 @@ struct Signature {
   std::string_view description;
 };
 
-constexpr std::array<Signature, 21> kOtherFiles{{
+constexpr std::array<Signature, 20> kOtherFiles{{
     {"PSBV", "a console map (Xbox 360 or PlayStation 3, big-endian); use the PC version"},
     {"rBSP", "a Titanfall or Apex Legends map, which is not supported"},
     {"IBSP\x2e\0\0\0"sv, "a compiled Quake 3 map, which is not supported"},
@@ -37,8 +37,6 @@ constexpr std::array<Signature, 21> kOtherFiles{{
     {"GMAD", "a Garry's Mod addon, not a map"},
     {"PK\x03\x04", "a ZIP archive, not a map"},
     {"glTF", "a GLB already, not a map"},
-
-    {"VTF\0"sv, "a texture, not a map"},
     {"Rar!", "a RAR archive; unpack the map from it first"},
     {"7z\xbc\xaf", "a 7-Zip archive; unpack the map from it first"},
     {"\x1f\x8b", "a gzip file; unpack it first"},
@@ -68,7 +66,9 @@ MapFormat identifyMap(ByteSpan file) {
     if (text.starts_with(other.start))
       fail(ErrorKind::Unsupported, "this is {}", other.description);
   }
-  fail("this is not a .vmf, a .map or a compiled map, which for Source starts with \"VBSP\"");
+  fail(
+      "this is no model or texture, and not a .vmf, a .map or a compiled map, which for Source "
+      "starts with \"VBSP\"");
 }
 
 }  // namespace bsp_to_glb

@@ -1,5 +1,6 @@
 #include "bsp_to_glb/importers/input.hpp"
 
+#include "bsp_to_glb/assets/file_kinds.hpp"
 #include "bsp_to_glb/formats/map_format.hpp"
 #include "bsp_to_glb/game/player_start.hpp"
 #include "bsp_to_glb/importers/quake_bsp/quake_bsp_input.hpp"
@@ -7,6 +8,7 @@
 #include "bsp_to_glb/importers/quake_model/quake_model_input.hpp"
 #include "bsp_to_glb/importers/source_bsp/source_map.hpp"
 #include "bsp_to_glb/importers/source_model/source_model_input.hpp"
+#include "bsp_to_glb/importers/source_texture/texture_input.hpp"
 #include "bsp_to_glb/importers/vmf/vmf_input.hpp"
 
 namespace bsp_to_glb::importers {
@@ -30,6 +32,9 @@ const level::Level& Input::level() const {
 std::unique_ptr<const Input> openInput(const Blob& file, const ImportContext& context) {
   const Blob map =
       context.timings.measure("read map", [&] { return withoutBzip2(file, &context.pool); });
+  if (vtf::isVtf(map.bytes())) return source::openTexture(map, context);
+  // A material has no signature, so its name must tell.
+  if (assets::isMaterialName(context.path)) return source::openMaterial(map, context);
   switch (identifyMap(map.bytes())) {
     case MapFormat::SourceBsp:
       return std::make_unique<source::SourceMap>(map, context);

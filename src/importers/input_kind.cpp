@@ -24,6 +24,10 @@ std::string_view describe(InputKind kind) {
       return "Quake model";
     case InputKind::Quake2Model:
       return "Quake II model";
+    case InputKind::SourceTexture:
+      return "Source texture";
+    case InputKind::SourceMaterial:
+      return "Source material";
   }
   return {};
 }

@@ -44,7 +44,8 @@ scene::AssembledScene Job::assembleLevel() const {
                      .scratchFolder = out ? sink().scratchFolder(*out) : std::nullopt});
   });
   if (const std::optional<Path>& folder = options().sharedTextureFolder) {
-    figures().sharedTextures = shareTextures(assembled.scene, *folder, files(), sink(), pool());
+    figures().sharedTextures = shareTextures(assembled.scene, setup_.paths.at(flag::kOut), *folder,
+                                             files(), sink(), pool());
   }
   return assembled;
 }
@@ -86,8 +87,8 @@ const bsp::PropReferences& Job::props() const {
 const std::vector<std::string>& Job::materialNames() const {
   return materialNames_.get([&] {
     const bsp::Map& map = source().lumps();
-    return writes(flag::kDecals) ? importers::source::materialNamesWithDecals(map)
-                                 : bsp::materialNames(map);
+    const bool hasDecals = writes(flag::kDecals) || options().contract == assets::Contract::Head;
+    return hasDecals ? importers::source::materialNamesWithDecals(map) : bsp::materialNames(map);
   });
 }
 
@@ -99,7 +100,7 @@ const assets::MaterialTable& Job::materials() const {
     if (writes(flag::kMaterialManifest)) depth = Depth::Manifest;
     return timings().measure("resolve materials", [&] {
       return assets::buildMaterialTable(materialNames(), depth, source().resolver(), pool(),
-                                        warnings());
+                                        warnings(), options().contract);
     });
   });
 }

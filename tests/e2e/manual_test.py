@@ -47,6 +47,8 @@ class Manual(ConverterTest):
         self.assertEqual(flags("bsp-to-glb decode-phy --"), self.flags_in_help("decode-phy"))
         self.assertLessEqual({"auto", "ldr", "hdr", "none"}, offered("bsp-to-glb --lightmap-set "))
         self.assertIn("decode-phy", offered("bsp-to-glb dec"))
+        self.assertIn("info", offered("bsp-to-glb in"))
+        self.assertEqual(flags("bsp-to-glb info --"), {"--help", "--json", "--game"})
 
     @needs_program("groff")
     def test_the_man_page_sets_without_warnings_and_has_every_flag(self):
@@ -55,7 +57,7 @@ class Manual(ConverterTest):
         self.assertEqual(set(re.findall(rf"^ +(?:-\w, )?({FLAG})", page, re.MULTILINE)),
                          self.flags_in_help() | self.flags_in_help("decode-phy")
                          | self.flags_in_help("studio-package"))
-        for text in ("-o, --out FILE", "--binary-out FILE", "--game ~/tf2/tf", "Scene preset",
+        for text in ("-o, --out FILE", "--binary-out FILE", "bsp-to-glb info", "--game ~/tf2/tf", "Scene preset",
                      self.succeed("--version").stdout.strip()):
             self.assertIn(text, page)
 

@@ -21,6 +21,9 @@ class FileTree {
 
   /// Nothing if there is no such file. Throws if there is one that is unreadable or damaged.
   virtual std::optional<Blob> read(const std::string& path) const = 0;
+  /// Whether there is such a file. An archive goes by its index, and reads nothing.
+  virtual bool contains(const std::string& path) const { return read(path).has_value(); }
+
   /// Visits each file whose path starts with `prefix`, in any order and perhaps more than once.
   virtual void list(std::string_view prefix, const Visit& visit) const = 0;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tuple>
+
 #include "bsp_to_glb/assets/game_discovery.hpp"
 
 namespace bsp_to_glb::assets {
@@ -24,9 +26,23 @@ std::vector<Path> gamesOf(const FileSource& files, const MountOptions& options, 
 /// The mount plan first, then each of `games`.
 GameContent mountGames(const FileSource& files, const MountOptions& options,
                        const std::vector<Path>& games, Warnings& warnings);
-/// Appends the archive or the folder in which `map` came with its assets, if `options` allows.
-void mountOwnContent(const MountOptions& options, const Path& map, GameContent& content,
-                     Warnings& warnings);
+/// The archive or the folder in which a map came with its assets.
+struct OwnContent {
+  Path place;
+  /// The canonical folder of an archive that holds the map's `maps`, with a slash. Often empty.
+  std::string folder;
+
+  bool operator<(const OwnContent& other) const {
+    return std::tie(place, folder) < std::tie(other.place, other.folder);
+  }
+};
+
+/// Nothing if there is none, or if `options` does not allow the search.
+std::optional<OwnContent> findOwnContent(const FileSource& files, const MountOptions& options,
+                                         const Path& map);
+
+/// Appends it.
+void mountOwnContent(const OwnContent& own, GameContent& content, Warnings& warnings);
 /// All of the above, for one map.
 GameContent mountContent(const FileSource& files, const MountOptions& options, const Path& map,
                          Warnings& warnings);

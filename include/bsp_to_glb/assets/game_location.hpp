@@ -18,7 +18,8 @@ std::optional<Path> findGameBeside(const FileSource& files, const Path& folder);
 std::optional<Path> findGameAbove(const FileSource& files, const Path& map);
 
 /// The folder with the `materials` that came with a map, as in a download or a FastDL folder: the
-/// one that holds its `maps` or `mapsrc`, or else its own.
+/// one that holds its `maps` or `mapsrc` (for a model or a texture, `models` or `materials`), or
+/// else its own.
 std::optional<Path> findContentBeside(const FileSource& files, const Path& map);
 
 }  // namespace bsp_to_glb::assets

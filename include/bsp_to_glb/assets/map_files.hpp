@@ -64,6 +64,9 @@ class MapFiles {
   /// Like `open`, but takes the word of the pakfile's directory, and unpacks nothing.
   bool exists(std::string_view path) const;
 
+  /// Like `exists`, but takes the word of each mounted archive's index too. It is no lookup.
+  bool isListed(std::string_view path) const;
+
   /// How many VMTs and VTFs the pakfile's directory lists under materials/.
   std::size_t embeddedResourceCount() const { return resources_.size(); }
   /// Those that are sound, in archive order. Unpacks and hashes each that is not open yet, and

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "bsp_to_glb/assets/file_tree.hpp"
 #include "bsp_to_glb/core/file_source.hpp"
 
 namespace bsp_to_glb::assets {
@@ -24,6 +25,9 @@ bool holdsMaps(const FileSource& files, const Path& input);
 
 /// A file or an archive's member, as it is stored.
 Blob readMapFile(const FileSource& files, const Path& input);
+
+/// The same from an archive that is open.
+Blob readMember(const FileTree& archive, const ArchiveMember& member);
 
 /// A file's name without its extension, and without ".bz2" after that.
 std::string mapName(const FileSource& files, const Path& input);

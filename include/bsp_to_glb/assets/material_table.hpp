@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bsp_to_glb/assets/contract.hpp"
 #include "bsp_to_glb/assets/material_resolver.hpp"
 
 namespace bsp_to_glb::assets {
@@ -20,6 +21,11 @@ struct MaterialTable {
     bool found = false;
     std::optional<std::size_t> source;  // in `textureSources`
   };
+  /// A material that a patch includes.
+  struct Dependency {
+    std::string lookupPath;
+    const AssetFile* file = nullptr;
+  };
   struct Material {
     std::string name;  // with forward slashes
     std::string lookupPath;
@@ -27,6 +33,9 @@ struct MaterialTable {
     const vmt::Metadata* metadata = nullptr;    // null if the VMT or an include is absent or bad
     std::optional<std::string> missingInclude;  // its lookup path
     std::vector<TextureUse> textures;
+    // Only under `Contract::Head`.
+    std::vector<Dependency> dependencies;
+    std::shared_ptr<const vmt::Metadata> longerMetadata;  // what `metadata` points to
   };
   struct TextureSource {
     std::string lookupPath;  // as its first user spells it
@@ -39,6 +48,7 @@ struct MaterialTable {
     std::string_view role;
   };
 
+  Contract contract = Contract::Baseline;
   std::vector<Material> materials;
   std::vector<Unresolved> unresolved;
   std::vector<TextureSource> textureSources;  // each VTF that was found, by first use
@@ -50,6 +60,6 @@ struct MaterialTable {
 /// `unresolved` without a warning.
 MaterialTable buildMaterialTable(const std::vector<std::string>& names, MaterialTable::Depth depth,
                                  const MaterialResolver& resolver, ThreadPool& pool,
-                                 Warnings& warnings);
+                                 Warnings& warnings, Contract contract = Contract::Baseline);
 
 }  // namespace bsp_to_glb::assets

@@ -28,6 +28,9 @@ class Progress {
   std::size_t done_ = 0;
 };
 
+/// What all of them are: "map", "model" or "texture", or else "file".
+std::string_view nounFor(const std::vector<convert::Outcome>& outcomes);
+
 /// A row for each map, and a line of totals.
 std::string outcomeTable(const std::vector<convert::Outcome>& outcomes);
 

@@ -22,5 +22,6 @@ class Command {
 
 std::unique_ptr<Command> makeConvertCommand();
 std::unique_ptr<Command> makeDecodePhyCommand();
+std::unique_ptr<Command> makeInfoCommand();
 
 }  // namespace bsp_to_glb::cli

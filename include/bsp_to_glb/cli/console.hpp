@@ -18,4 +18,8 @@ void printWarning(std::string_view message);
 void printNote(std::string_view message);
 void printDiagnostic(std::string_view text);
 
+/// On stderr, which must be a terminal: text that the next status or line replaces. It must be too
+/// short to wrap. Empty text erases it.
+void showStatus(std::string_view text);
+
 }  // namespace bsp_to_glb::cli

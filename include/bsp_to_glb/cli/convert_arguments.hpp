@@ -31,6 +31,7 @@ struct ConvertArguments {
   std::uint32_t jobs = 0;
 
   std::optional<Path> campaignFolder;
+  std::string kinds = "maps";
   bool list = false;
   bool force = false;
   bool sharedTextures = false;

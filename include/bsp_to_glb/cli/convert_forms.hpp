@@ -21,6 +21,9 @@ convert::Request singleRequest(const ConvertArguments& arguments,
 convert::CampaignRequest campaignRequest(const ConvertArguments& arguments,
                                          const std::vector<GivenFlag>& given);
 
+/// What `--kinds` names. Throws a `Usage` error for any other word.
+convert::Subjects subjectsOf(const ConvertArguments& arguments);
+
 /// The positional inputs, then that of `--bsp`.
 std::vector<Path> inputsOf(const ConvertArguments& arguments);
 

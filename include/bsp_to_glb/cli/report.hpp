@@ -3,6 +3,12 @@
 
 namespace bsp_to_glb::cli {
 
+/// "12,000"
+std::string withCommas(std::size_t count);
+
+/// "1 prop", "12,000 triangles"
+std::string counted(std::size_t count, std::string_view noun);
+
 /// "4.2 MB", "31 kB"
 std::string describeSize(std::size_t bytes);
 

@@ -28,6 +28,7 @@ struct Environment {
 struct Result {
   /// The one that was applied, which depends on the input too.
   Preset preset = Preset::Scene;
+  importers::InputKind kind = importers::InputKind::SourceBsp;
   std::vector<OutputSink::Written> files;
   /// Whether this conversion wrote them or found them.
   std::vector<Path> sharedTextures;
@@ -49,12 +50,17 @@ class Conversion {
 
   /// Every file is committed to the sink, or none is. Call it once.
   Result run();
+  /// The same, for a caller that has read the input's file already.
+  Result run(const Blob& file);
 
   /// The map, once `run` has returned.
   const importers::Input& input() const { return *input_; }
 
  private:
+  void refuseBadOutputs() const;
+  Result convertAndCommit(const Blob& file);
   Result convert(const Blob& file);
+  Result convertTexture() const;
   void refuseChangedFiles(const Blob& file) const;
   void open(const Blob& file);
   void unpackLumps() const;

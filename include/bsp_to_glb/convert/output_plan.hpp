@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "bsp_to_glb/assets/file_kinds.hpp"
 #include "bsp_to_glb/convert/output_table.hpp"
 #include "bsp_to_glb/core/warnings.hpp"
 
@@ -9,6 +10,9 @@ namespace bsp_to_glb::convert {
 
 /// The format of the main output, which the request must have.
 const SceneFormat& formatOf(const Request& request);
+
+/// The extension of the main output where no name is given: a GLB's, or for a texture an image's.
+std::string_view defaultExtension(assets::Subject subject, const Settings& settings);
 
 /// Adds the outputs and settings that the others imply. Throws a `Usage` error if they do not go
 /// together, or if no output is asked for.

@@ -36,6 +36,8 @@ enum class Stage : std::uint8_t {
 struct Component {
   std::string_view name;
   int version = 0;
+  /// Under `--contract head`, if that differs.
+  int versionAtHead = 0;
 };
 
 /// A row of the table of outputs.

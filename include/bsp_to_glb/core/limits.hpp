@@ -43,6 +43,7 @@ constexpr std::size_t kNesting = 64;
 constexpr std::size_t kKeyValuesKeys = 1 << 18;
 constexpr std::size_t kGameInfoKeys = 16'384;
 constexpr std::size_t kJsonBytes = 32 * kMiB;
+constexpr std::size_t kGltfJsonBytes = 64 * kMiB;
 constexpr std::size_t kMounts = 4096;
 constexpr std::size_t kMountIdBytes = 128;
 constexpr std::size_t kNameBytes = 1024;
@@ -101,6 +102,10 @@ constexpr std::size_t kTextureBytes = 256 * kMiB;
 constexpr Allowance kPackedImagePixels{1 << 24, 256};
 constexpr std::size_t kVtfResources = 4096;
 constexpr std::uint32_t kVtfMips = 32;
+/// Of one file in version 2 of the texture package, which holds all of its images.
+constexpr std::size_t kPackagedVtfFrames = 256;
+constexpr std::size_t kPackagedVtfImages = 16'384;
+constexpr std::size_t kPackagedVtfResources = 32;
 /// Frames times slices. It keeps every sum of image sizes far inside 64 bits.
 constexpr std::size_t kVtfLayers = 1 << 20;
 

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,25 +13,28 @@ class Timings {
  public:
   template <class Work>
   decltype(auto) measure(std::string_view stage, Work&& work) {
-    const Running running{*this, stage, Clock::now()};
+    const Running running{*this, begin(stage)};
     return work();
   }
   /// A table for people, by start.
   std::string table() const;
+  /// Of the stages that are under way, the one that started last. Empty if none is.
+  std::string_view current() const;
 
  private:
   using Clock = std::chrono::steady_clock;
   struct Span {
     std::string_view stage;
     Clock::time_point start;
-    Clock::time_point end;
+    std::optional<Clock::time_point> end;
   };
   struct Running {
     Timings& timings;
-    std::string_view stage;
-    Clock::time_point start;
+    std::size_t span;
     ~Running();
   };
+
+  std::size_t begin(std::string_view stage);
 
   Clock::time_point start_ = Clock::now();
   mutable std::mutex mutex_;

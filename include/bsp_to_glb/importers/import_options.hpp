@@ -6,6 +6,7 @@
 
 #include "bsp_to_glb/assets/map_files.hpp"
 #include "bsp_to_glb/core/file_source.hpp"
+#include "bsp_to_glb/formats/vtf/vtf.hpp"
 
 namespace bsp_to_glb::importers {
 
@@ -33,6 +34,9 @@ struct ImportOptions {
   std::vector<Path> animationsFrom;
   /// Which sequences become clips: a pattern with `*` and `?`, or "none".
   std::string sequences = "*";
+
+  /// Which image of a texture is converted, on its own or in a texture package.
+  vtf::Selection textureSelection;
 
   // The rest is for compiled Source maps.
   LightSetChoice lightSet = LightSetChoice::Auto;

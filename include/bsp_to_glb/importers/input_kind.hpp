@@ -16,8 +16,15 @@ enum class InputKind : std::uint8_t {
   SourceModel,
   GoldSrcModel,
   QuakeModel,
-  Quake2Model
+  Quake2Model,
+  SourceTexture,
+  SourceMaterial
 };
+
+/// Whether it converts to an image file. Its level then holds that image and nothing else.
+constexpr bool isTexture(InputKind kind) {
+  return kind == InputKind::SourceTexture || kind == InputKind::SourceMaterial;
+}
 
 constexpr bool isModel(InputKind kind) {
   return kind >= InputKind::SourceModel && kind <= InputKind::Quake2Model;
@@ -31,6 +38,11 @@ class InputKinds {
  public:
   constexpr InputKinds(std::initializer_list<InputKind> kinds) {
     for (const InputKind kind : kinds) bits_ |= bitOf(kind);
+  }
+
+  constexpr InputKinds operator|(InputKinds other) const {
+    other.bits_ |= bits_;
+    return other;
   }
 
   constexpr bool contains(InputKind kind) const { return (bits_ & bitOf(kind)) != 0; }

@@ -70,7 +70,7 @@ class Job {
   const RawAtlas& rawAtlas() const;
   const AtlasMapping& atlasMapping() const;
   const bsp::PropReferences& props() const;
-  /// Those of texdata, and those of decals if the decal sidecar is written.
+  /// Those of texdata, and those of decals if the decal sidecar or the contract asks for them.
   const std::vector<std::string>& materialNames() const;
   const assets::MaterialTable& materials() const;
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "bsp_to_glb/assets/contract.hpp"
 #include "bsp_to_glb/core/file_source.hpp"
-#include "bsp_to_glb/formats/vtf/vtf.hpp"
 #include "bsp_to_glb/output/obj/dialect.hpp"
 #include "bsp_to_glb/scene/scene_options.hpp"
 
@@ -23,7 +23,7 @@ struct OutputOptions {
   /// Its atlas width holds for the data preset too.
   scene::SceneOptions scene;
   std::optional<Path> atlasDescription;
-  vtf::Selection textureSelection;
+  assets::Contract contract = assets::Contract::Baseline;
   std::optional<ObjDialect> objDialect;
   /// Whether each primitive's extras give its number, as the visibility sidecar counts them.
   bool numberChunks = false;

@@ -73,6 +73,7 @@ void writeIndex(JsonWriter& json, const std::vector<Outcome>& outcomes, Preset p
 void makeMountsAbsolute(Settings& settings) {
   for (Path& game : settings.mounts.games) game = absolute(game);
   for (Path& file : settings.importer.qsmatFiles) file = absolute(file);
+  for (Path& file : settings.importer.animationsFrom) file = absolute(file);
   if (settings.mounts.plan) settings.mounts.plan = absolute(*settings.mounts.plan);
 }
 

@@ -20,11 +20,15 @@ void createFolder(const Path& folder) {
 }
 
 void removeTemporaries(const Path& folder, const std::string& prefix) {
-  for (const Path& file : assets::folderContent(disk(), folder)) {
-    const std::string name = file.filename().string();
-    std::error_code ignored;
-    if (name.starts_with(prefix) && name.ends_with(".tmp")) fs::remove(file, ignored);
+  std::vector<Path> temporaries;
+  std::error_code ignored;
+  fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
+                                         ignored);
+  for (; entry != fs::end(entry); entry.increment(ignored)) {
+    const std::string name = entry->path().filename().string();
+    if (name.starts_with(prefix) && name.ends_with(".tmp")) temporaries.push_back(entry->path());
   }
+  for (const Path& file : temporaries) fs::remove(file, ignored);
 }
 
 }  // namespace
@@ -53,6 +57,10 @@ CampaignFolder::~CampaignFolder() {
   removeLock();
 }
 
+void CampaignFolder::makeRoomFor(const std::string& name) const {
+  for (const Path& file : {root_ / name, record(name)}) createFolder(file.parent_path());
+}
+
 void CampaignFolder::removeLock() const {
   std::error_code ignored;
   fs::remove(locks() / temporaryPrefix(), ignored);
@@ -63,9 +71,9 @@ void CampaignFolder::clearDebris() const {
     std::error_code ignored;  // it may be another user's, who may be at work
     const platform::FileLock abandoned = platform::tryToLock(file, ignored);
     if (!abandoned) continue;
-    for (const Path& folder : {root_, textures(), imageNotes(), records()}) {
+    // The folder of textures may be a link, which the walk from the root does not follow.
+    for (const Path& folder : {root_, textures()})
       removeTemporaries(folder, file.filename().string());
-    }
     fs::remove(file, ignored);
   }
 }

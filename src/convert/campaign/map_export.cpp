@@ -6,6 +6,7 @@
 #include "bsp_to_glb/convert/campaign/map_record.hpp"
 #include "bsp_to_glb/convert/conversion.hpp"
 #include "bsp_to_glb/convert/output_plan.hpp"
+#include "bsp_to_glb/convert/size_advice.hpp"
 #include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/core/hash.hpp"
 #include "bsp_to_glb/core/interruption.hpp"
@@ -53,6 +54,9 @@ class MapExport : Campaign {
   MapExport(const ListedMap& map, const Campaign& campaign)
       : Campaign(campaign), map_(map), input_(std::filesystem::absolute(map.input)) {
     outcome_.name = map.name;
+    outcome_.subject = map.subject;
+    for (const Path& file : request.settings.importer.animationsFrom)
+      localPaths_.hide(file.parent_path());
     localPaths_.hide(assets::fileOnDisk(disk(), input_).parent_path());
     localPaths_.hide(folder.root());
     for (const Path& file : request.settings.importer.qsmatFiles)
@@ -75,13 +79,14 @@ class MapExport : Campaign {
     if (!map_.fault.empty()) fail("{}", map_.fault);
     mount();
     // Hashed before the conversion reads it: a map that changes meanwhile is converted again.
-    const std::string inputs = hashInputs();
+    const Blob file = content.read(input_);
+    const std::string inputs = hashInputs(file);
     std::optional<MapRecord> record =
         request.force ? std::nullopt : readRecord(folder.record(map_.name));
     outcome_.status = Outcome::Status::UpToDate;
     if (record && record->inputs == inputs && stillHolds(*record)) return std::move(*record);
     outcome_.status = Outcome::Status::Converted;
-    return convertAndRecord(inputs);
+    return convertAndRecord(file, inputs);
   }
 
   void mount() {
@@ -92,7 +97,8 @@ class MapExport : Campaign {
       localPaths_.rename(mount.location, mount.id);
   }
 
-  std::string hashInputs() const {
+  std::string hashInputs(const Blob& map) const {
+    const importers::ImportOptions& importer = request.settings.importer;
     const std::string text = jsonText([&](JsonWriter& json) {
       json.array([&] {
         json.raw(buildMetadataJson());
@@ -101,12 +107,14 @@ class MapExport : Campaign {
         json.value(map_.name);
         json.value(content_.mounts.all().empty());
         for (const MapRecord::Warning& warning : neutralWarnings()) json.value(warning.items);
-        json.value(quickHash(assets::readMapFile(disk(), input_).bytes()));
+        json.value(quickHash(map.bytes()));
         for (const Path& patch : assets::findLumpPatches(disk(), input_))
           json.value(quickHash(disk().read(patch).bytes()));
         // Only some maps read these, and for those an absent one is an error later on.
-        for (const Path& file : request.settings.importer.qsmatFiles)
-          json.value(disk().isFile(file) ? quickHash(disk().read(file).bytes()) : "");
+        for (const std::vector<Path>* files : {&importer.qsmatFiles, &importer.animationsFrom}) {
+          for (const Path& file : *files)
+            json.value(disk().isFile(file) ? quickHash(disk().read(file).bytes()) : "");
+        }
       });
     });
     return sha256Hex(asBytes(text));
@@ -136,10 +144,12 @@ class MapExport : Campaign {
     }
   }
 
-  MapRecord convertAndRecord(const std::string& inputs) {
-    Request single{.input = input_,
-                   .outputs = {{output::flag::kOut, folder.glb(map_.name)}},
-                   .settings = request.settings};
+  MapRecord convertAndRecord(const Blob& file, const std::string& inputs) {
+    folder.makeRoomFor(map_.name);
+    Request single{
+        .input = input_,
+        .outputs = {{output::flag::kOut, folder.root() / map_.outputName(request.settings)}},
+        .settings = request.settings};
     settle(single);
     Timings timings;
     StagedFiles outputs;
@@ -152,7 +162,7 @@ class MapExport : Campaign {
                                    .modelCache = &models,
                                    .imageCache = &images,
                                    .nearbyFiles = &nearby});
-    const Result result = conversion.run();
+    const Result result = conversion.run(file);
     std::vector<AssetStamp> stamps = stampAssets(conversion.input());
     for (const auto& [question, answer] : nearby.answers())
       stamps.push_back(stampNearby(question, answer));
@@ -228,7 +238,11 @@ class MapExport : Campaign {
 
   void succeed(const MapRecord& record) {
     outcome_.triangles = record.triangles;
-    for (const MapRecord::Output& output : record.outputs) outcome_.bytes += output.size;
+    for (const MapRecord::Output& output : record.outputs) {
+      outcome_.bytes += output.size;
+      if (output.size > kLargeGlbBytes && output.path.ends_with(".glb"))
+        outcome_.isLarge = request.settings.output.preset != Preset::Data;
+    }
     outcome_.remarks = inShort(record.warnings);
     outcome_.lacksAssets =
         request.settings.output.preset != Preset::Data && !record.missingAssets.empty();
@@ -247,6 +261,7 @@ class MapExport : Campaign {
     outcome_.indexEntry = jsonText([&](JsonWriter& json) {
       json.object([&] {
         json.field("name", map_.name);
+        if (map_.subject != assets::Subject::Map) json.field("kind", nameOf(map_.subject));
         json.field("error", error);
         writeResults(json, record);
       });

@@ -1,5 +1,7 @@
 #include "bsp_to_glb/convert/campaign/shared_content.hpp"
 
+#include "bsp_to_glb/assets/file_kinds.hpp"
+#include "bsp_to_glb/assets/map_location.hpp"
 #include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/core/hash.hpp"
 
@@ -39,7 +41,35 @@ const SharedContent::Mounted& SharedContent::mounted(const std::vector<Path>& ga
 }
 
 assets::GameContent SharedContent::contentFor(const Path& map, Warnings& warnings) const {
-  const Mounted& shared = mounted(assets::gamesOf(disk(), options_, map));
+  const assets::Subject subject = assets::subjectOf(map);
+  if (subject == assets::Subject::Texture && !assets::isMaterialName(map))
+    return {.mounts = assets::Mounts(disk())};  // a VTF needs no other file
+  const std::vector<Path> games = assets::gamesOf(disk(), options_, map);
+  const std::optional<assets::OwnContent> own = assets::findOwnContent(disk(), options_, map);
+  const auto mountAll = [&](Warnings& found) {
+    assets::GameContent content = borrow(mounted(games), found);
+    if (own) assets::mountOwnContent(*own, content, found);
+    return content;
+  };
+  if (!own || subject == assets::Subject::Map) return mountAll(warnings);
+  const Mounted& shared = withOwnContent_.get({games, *own}, [&] {
+    Warnings found;
+    assets::GameContent content = mountAll(found);
+    return Mounted{.content = std::move(content), .warnings = found.groups()};
+  });
+  return borrow(shared, warnings);
+}
+
+Blob SharedContent::read(const Path& input) const {
+  const std::optional<assets::ArchiveMember> member = assets::asArchiveMember(disk(), input);
+  if (!member || assets::subjectOf(input) == assets::Subject::Map)
+    return assets::readMapFile(disk(), input);
+  const auto& archive =
+      archives_.get(member->archive, [&] { return assets::openFileTree(disk(), member->archive); });
+  return assets::readMember(*archive, *member);
+}
+
+assets::GameContent SharedContent::borrow(const Mounted& shared, Warnings& warnings) {
   for (const WarningGroup& group : shared.warnings) {
     warnings.add(group.kind);
     for (const std::string& item : group.items) warnings.add(group.kind, item);
@@ -50,7 +80,7 @@ assets::GameContent SharedContent::contentFor(const Path& map, Warnings& warning
                         .location = mount.location,
                         .tree = std::make_unique<BorrowedTree>(*mount.tree)});
   }
-  assets::mountOwnContent(options_, map, content, warnings);
+
   return content;
 }
 

@@ -64,16 +64,17 @@ bool isEngineTexture(std::string_view name) {
   return equalsNoCase(name, "env_cubemap") || startsWithNoCase(name, "_rt_");
 }
 
-Metadata describe(std::string_view shader, Values inputs, std::vector<std::string> proxies) {
+Metadata describe(std::string_view shader, Values inputs, std::vector<Proxy> proxies) {
   Metadata metadata{.shader = std::string(shader), .family = familyOf(shader)};
   metadata.textures = texturesOf(inputs);
   metadata.features = featuresOf(inputs, metadata.family);
   if (const auto found = inputs.find("$surfaceprop"); found != inputs.end()) {
     metadata.surfaceProp = found->second;
   }
-  metadata.animated = std::any_of(proxies.begin(), proxies.end(), animates);
+  for (const Proxy& proxy : proxies) metadata.proxies.push_back(proxy.name);
+  metadata.animated = std::any_of(metadata.proxies.begin(), metadata.proxies.end(), animates);
   metadata.inputs = std::move(inputs);
-  metadata.proxies = std::move(proxies);
+  metadata.proxyDefinitions = std::move(proxies);
   return metadata;
 }
 

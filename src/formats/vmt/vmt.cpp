@@ -49,7 +49,7 @@ using Keys = std::map<std::string, std::string_view>;
 struct Body {
   Keys keys;
   std::map<std::string, Keys> blocks;
-  std::vector<std::string> proxies;
+  std::vector<Proxy> proxies;
 };
 
 /// In each function below, the first of a repeated key counts.
@@ -63,6 +63,15 @@ Keys keysOf(const Node& block) {
   return keys;
 }
 
+Proxy proxyOf(const Node& block) {
+  Proxy proxy{.name = std::string(block.key)};
+  for (const Node& node : block.children()) {
+    if (!node.isBlock && holdsOnWindows(node.condition))
+      proxy.parameters.emplace_back(node.key, node.value);
+  }
+  return proxy;
+}
+
 Body bodyOf(const Node& block) {
   Body body{keysOf(block)};
   for (const Node& node : block.children()) {
@@ -70,10 +79,42 @@ Body bodyOf(const Node& block) {
     const bool isFirst = body.blocks.emplace(toLower(node.key), keysOf(node)).second;
     if (!isFirst || !equalsNoCase(node.key, "proxies")) continue;
     for (const Node& proxy : node.children()) {
-      if (holdsOnWindows(proxy.condition)) body.proxies.emplace_back(proxy.key);
+      if (holdsOnWindows(proxy.condition)) body.proxies.push_back(proxyOf(proxy));
     }
   }
   return body;
+}
+
+enum class NewKeys : std::uint8_t { Added, Ignored };
+
+void patchProxy(Proxy& proxy, const Proxy& patch, NewKeys newKeys) {
+  std::map<std::string, std::size_t> places;
+  for (std::size_t place = 0; place < proxy.parameters.size(); ++place)
+    places.emplace(toLower(proxy.parameters[place].first), place);
+  for (const auto& [key, value] : patch.parameters) {
+    if (const auto found = places.find(toLower(key)); found != places.end()) {
+      proxy.parameters[found->second].second = value;
+    } else if (newKeys == NewKeys::Added) {
+      proxy.parameters.emplace_back(key, value);
+    }
+  }
+}
+
+/// Of several proxies with one name, the patch's first changes the material's first.
+void patchProxies(std::vector<Proxy>& proxies, const std::vector<Proxy>& patch, NewKeys newKeys) {
+  std::map<std::string, std::size_t> places;
+  for (std::size_t place = 0; place < proxies.size(); ++place)
+    places.emplace(toLower(proxies[place].name), place);
+  std::set<std::string> applied;
+  for (const Proxy& proxy : patch) {
+    const std::string name = toLower(proxy.name);
+    if (!applied.insert(name).second) continue;
+    if (const auto found = places.find(name); found != places.end()) {
+      patchProxy(proxies[found->second], proxy, newKeys);
+    } else if (newKeys == NewKeys::Added) {
+      proxies.push_back(proxy);
+    }
+  }
 }
 
 void insertInto(Body& body, const Body& patch) {
@@ -81,11 +122,7 @@ void insertInto(Body& body, const Body& patch) {
   for (const auto& [name, keys] : patch.blocks) {
     for (const auto& [key, value] : keys) body.blocks[name][key] = value;
   }
-  std::set<std::string> known;
-  for (const std::string& proxy : body.proxies) known.insert(toLower(proxy));
-  for (const std::string& proxy : patch.proxies) {
-    if (known.insert(toLower(proxy)).second) body.proxies.push_back(proxy);
-  }
+  patchProxies(body.proxies, patch.proxies, NewKeys::Added);
 }
 
 void replaceKeys(Keys& keys, const Keys& patch) {
@@ -96,6 +133,7 @@ void replaceKeys(Keys& keys, const Keys& patch) {
 
 void replaceIn(Body& body, const Body& patch) {
   replaceKeys(body.keys, patch.keys);
+  patchProxies(body.proxies, patch.proxies, NewKeys::Ignored);
   for (const auto& [name, keys] : patch.blocks) {
     const auto found = body.blocks.find(name);
     if (found != body.blocks.end()) replaceKeys(found->second, keys);
@@ -202,6 +240,7 @@ Material resolve(const File& file, const IncludeLoader& load) {
       fail("patches nest more than {} deep", limits::kVmtIncludes);
     patches.push_back(base);
     const std::string_view include = includeOf(*base);
+    material.includes.emplace_back(include);
     base = load(include);
     if (base == nullptr) material.missingInclude = include;
   }

@@ -250,6 +250,11 @@ bool Format::isBlockCompressed() const {
   return format != nullptr && format->unitSide > 1;
 }
 
+bool isVtf(ByteSpan file) {
+  const std::string_view start = asText(file).substr(0, 4);
+  return start == "VTF\0"sv || start == "VTFX" || start == "VTF3";
+}
+
 Header readHeader(ByteSpan file) {
   const ByteView view("VTF", file);
   Header header = readFields(view);

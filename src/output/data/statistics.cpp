@@ -114,12 +114,13 @@ struct Capability {
 constexpr Capability kUnknownVersion{{}, "unsupportedVersion", "the lump's version is unknown"};
 constexpr Capability kPartialRecord{{}, "malformed", "the lump ends inside a record"};
 
-Capability overlayCapability(const bsp::Map& map, Lump lump) {
+Capability overlayCapability(const bsp::Map& map, Lump lump, assets::Contract contract) {
   using State = bsp::OverlayLump::State;
   const bsp::OverlayLump overlays = bsp::decodeOverlays(map, lump);
   if (overlays.state == State::UnknownVersion) return kUnknownVersion;
   if (overlays.state == State::PartialRecord) return kPartialRecord;
-  if (overlays.state == State::Sound) return {overlays.storedCount};
+  if (overlays.state == State::Sound)
+    return {overlays.storedCount, contract == assets::Contract::Head ? "exported" : "detectedOnly"};
   return {overlays.storedCount, "malformed", "a record has too many faces, or a NaN"};
 }
 
@@ -130,7 +131,7 @@ Capability cubemapCapability(const bsp::Map& map) {
   return size % kRecordSize == 0 ? Capability{size / kRecordSize} : kPartialRecord;
 }
 
-void writeCapabilities(JsonWriter& json, const bsp::Map& map) {
+void writeCapabilities(JsonWriter& json, const bsp::Map& map, assets::Contract contract) {
   using NamedLumps = std::vector<std::pair<std::string_view, Lump>>;
   const auto write = [&](std::string_view key, const Capability& capability,
                          const NamedLumps& lumps) {
@@ -148,8 +149,9 @@ void writeCapabilities(JsonWriter& json, const bsp::Map& map) {
         {{"DISPINFO", Lump::DispInfo},
          {"DISP_VERTS", Lump::DispVerts},
          {"DISP_TRIS", Lump::DispTris}});
-  write("overlays", overlayCapability(map, Lump::Overlays), {{"OVERLAYS", Lump::Overlays}});
-  write("waterOverlays", overlayCapability(map, Lump::WaterOverlays),
+  write("overlays", overlayCapability(map, Lump::Overlays, contract),
+        {{"OVERLAYS", Lump::Overlays}});
+  write("waterOverlays", overlayCapability(map, Lump::WaterOverlays, contract),
         {{"WATEROVERLAYS", Lump::WaterOverlays}});
   write("cubemaps", cubemapCapability(map), {{"CUBEMAPS", Lump::Cubemaps}});
 }
@@ -185,7 +187,8 @@ std::string renderStatistics(const scene::Scene& scene, const BspFaces& faces,
       writeGeometryCounts(json, scene, faces);
       writeAssetCounts(json, materials, textures);
       writePropCounts(json, faces.map(), props);
-      json.object("capabilities", [&] { writeCapabilities(json, faces.map()); });
+      json.object("capabilities",
+                  [&] { writeCapabilities(json, faces.map(), materials.contract); });
     });
   });
 }

@@ -21,7 +21,27 @@ void writeFeatures(JsonWriter& json, const vmt::Features& features) {
   json.field("selfIllum", features.selfIllum);
 }
 
-void writeMetadata(JsonWriter& json, const vmt::Metadata& metadata) {
+bool followsHead(const MaterialTable& table) {
+  return table.contract == assets::Contract::Head;
+}
+
+/// The other roles are only in a material's list of textures.
+bool isInMetadata(std::string_view role) {
+  return isOneOf(
+      role, {"baseTexture", "baseTexture2", "bumpMap", "normalMap", "bumpMap2",
+             "blendModulateTexture", "detail", "envMap", "envMapMask", "selfIllumMask", "flowMap"});
+}
+
+void writeProxy(JsonWriter& json, const vmt::Proxy& proxy) {
+  json.field("name", proxy.name);
+  json.objects("parameters", proxy.parameters,
+               [&](const std::pair<std::string, std::string>& parameter) {
+                 json.field("key", parameter.first);
+                 json.field("value", parameter.second);
+               });
+}
+
+void writeMetadata(JsonWriter& json, const MaterialTable& table, const vmt::Metadata& metadata) {
   json.object("shader", [&] {
     json.field("name", metadata.shader);
     json.field("family", metadata.family);
@@ -30,10 +50,16 @@ void writeMetadata(JsonWriter& json, const vmt::Metadata& metadata) {
     });
   });
   json.object("textures", [&] {
-    for (const auto& texture : metadata.textures) json.field(texture.role, texture.name);
+    for (const auto& texture : metadata.textures) {
+      if (isInMetadata(texture.role)) json.field(texture.role, texture.name);
+    }
   });
   json.object("features", [&] { writeFeatures(json, metadata.features); });
   json.fieldIfSet("surfaceProp", metadata.surfaceProp);
+  if (followsHead(table)) {
+    json.objects("proxyDefinitions", metadata.proxyDefinitions,
+                 [&](const vmt::Proxy& proxy) { writeProxy(json, proxy); });
+  }
   json.object("unsupported", [&] {
     json.field("proxies", metadata.proxies);
     json.field("animated", metadata.animated);
@@ -43,8 +69,15 @@ void writeMetadata(JsonWriter& json, const vmt::Metadata& metadata) {
 void writeTextureUse(JsonWriter& json, const MaterialTable& table,
                      const MaterialTable::TextureUse& use, bool hasTexturePackage) {
   json.field("role", use.reference->role);
+  if (followsHead(table)) {
+    json.field("parameter", use.reference->parameter);
+    json.field("semantic", use.reference->semantic);
+  }
   json.field("reference", use.reference->name);
   if (use.reference->builtIn) {
+    const bool isTarget = startsWithNoCase(trim(use.reference->name), "_rt_");
+    if (followsHead(table))
+      json.field("builtInBinding", isTarget ? "renderTarget" : "environmentLookup");
     json.object("provenance", [&] { json.field("kind", "builtIn"); });
     return;
   }
@@ -60,8 +93,14 @@ void writeMaterial(JsonWriter& json, const MaterialTable& table,
     json.field("lookupPath", material.lookupPath);
     writeProvenance(json, material.file);
   });
+  if (!material.dependencies.empty()) {
+    json.objects("dependencies", material.dependencies, [&](const MaterialTable::Dependency& each) {
+      json.field("lookupPath", each.lookupPath);
+      writeProvenance(json, each.file);
+    });
+  }
   if (material.metadata != nullptr) {
-    json.object("metadata", [&] { writeMetadata(json, *material.metadata); });
+    json.object("metadata", [&] { writeMetadata(json, table, *material.metadata); });
   }
   json.objects("textures", material.textures, [&](const MaterialTable::TextureUse& use) {
     writeTextureUse(json, table, use, hasTexturePackage);

@@ -70,9 +70,11 @@ def text_and_quake_seeds() -> dict[str, bytes]:
     wad = quake.wad(b"WAD3", quake.miptex("stone", size=8, palette=quake.PALETTE))
     lit = b"QLIT" + struct.pack("<I", 1) + bytes(range(100)) * 3
     material = "LightmappedGeneric { $color [1 0 0] }"
+    gltf = (ROOT / "tests/fuzz/seeds/gltf/triangle.gltf").read_bytes()
     return {f"quake_bsp/{name}": content for name, content in maps.items()} | {
         "bzip2/blocks": bz2.compress(b"abc" * 70_000, 1),
         "bzip2/streams": bz2.compress(b"first") + bz2.compress(b"") + bz2.compress(b"last", 1),
+        "gltf/binary": struct.pack("<4s3I4s", b"glTF", 2, 20 + len(gltf), len(gltf), b"JSON") + gltf,
         "quake_bsp/lit": joined(maps["BSP29"], lit),
         "quake_assets/wad": wad,
         "quake_assets/pak": quake.pak({"a/b": b"12", "c": b""}),

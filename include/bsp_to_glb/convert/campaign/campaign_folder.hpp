@@ -21,8 +21,11 @@ class CampaignFolder {
   Path textures() const { return root_ / "textures"; }
   Path imageNotes() const { return root_ / ".campaign" / "images"; }
   Path index() const { return root_ / "campaign.json"; }
-  Path glb(const std::string& map) const { return root_ / (map + ".glb"); }
+
   Path record(const std::string& map) const { return records() / (map + ".json"); }
+
+  /// Creates the folders that the output and the record of this name lie in.
+  void makeRoomFor(const std::string& name) const;
 
  private:
   Path records() const { return root_ / ".campaign" / "maps"; }

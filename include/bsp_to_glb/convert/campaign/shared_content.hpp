@@ -23,6 +23,9 @@ class SharedContent {
   /// What `mountContent` would give, and warn of. It must not outlive this.
   assets::GameContent contentFor(const Path& map, Warnings& warnings) const;
 
+  /// What `readMapFile` would give. It must not outlive this.
+  Blob read(const Path& input) const;
+
   /// What `content` has at `path` now. Each file is hashed once. Throws if it is unreadable.
   AssetStamp stamp(const assets::GameContent& content, const std::string& path) const;
 
@@ -32,9 +35,14 @@ class SharedContent {
     std::vector<WarningGroup> warnings;
   };
   const Mounted& mounted(const std::vector<Path>& games) const;
+  static assets::GameContent borrow(const Mounted& shared, Warnings& warnings);
 
   const assets::MountOptions& options_;
   LazyMap<std::vector<Path>, Mounted> byGames_;
+  // An archive holds models and textures by the thousand, so for those it is opened once. For a
+  // map it is not kept, as a campaign may be of a thousand archives.
+  LazyMap<std::pair<std::vector<Path>, assets::OwnContent>, Mounted> withOwnContent_;
+  LazyMap<Path, std::unique_ptr<assets::FileTree>> archives_;
   LazyMap<std::pair<std::string, std::string>, std::string> hashes_;  // by location and path
 };
 

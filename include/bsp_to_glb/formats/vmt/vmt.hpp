@@ -31,6 +31,8 @@ struct Material {
   std::optional<Metadata> metadata;
   /// As the patch wrote it. `parameters` then has no shader, and only what the patches insert.
   std::optional<std::string> missingInclude;
+  /// What its patches include, as written, from the outermost inwards.
+  std::vector<std::string> includes;
   /// The first flaw of its files, or its first unknown condition. Else empty.
   std::string flaw;
 };

@@ -74,6 +74,9 @@ struct Selection {
   std::uint32_t slice = 0;
 };
 
+/// By its signature. Consoles' textures count, so that `readHeader` can refuse them by name.
+bool isVtf(ByteSpan file);
+
 /// Checks the structure of a whole file, versions 7.0 to 7.6, without touching its pixels. Other
 /// versions are `Unsupported`, and damage is `Invalid`. A format that we cannot decode is no
 /// error here.

@@ -3,6 +3,7 @@
 #include "bsp_to_glb/assets/material_table.hpp"
 #include "bsp_to_glb/core/json_writer.hpp"
 #include "bsp_to_glb/core/output_sink.hpp"
+#include "bsp_to_glb/formats/vtf/resources.hpp"
 
 namespace bsp_to_glb::output {
 
@@ -18,15 +19,23 @@ struct TexturePackage {
 
     std::string fileName() const { return "sha256-" + sha256 + ".png"; }
   };
+  struct Subresource {
+    vtf::Selection selection;
+    Png png;
+  };
   struct Source {
     const assets::MaterialTable::TextureSource* texture = nullptr;
     Status status = Status::Decoded;
     std::optional<vtf::Header> header;  // if the file's structure is sound
     std::optional<Png> png;             // if decoded
     std::string error;                  // otherwise
+    // Only under `Contract::Head`.
+    std::vector<vtf::Resource> resources;
+    std::vector<Subresource> images;  // all of them, if decoded
   };
 
   vtf::Selection selection;
+  assets::Contract contract = assets::Contract::Baseline;
   std::vector<Source> sources;
   std::vector<Png> outputs;  // distinct, by first use
 
@@ -40,8 +49,9 @@ struct TexturePackageOptions {
   bool hasManifest = false;
 };
 
-/// Stages one PNG for each distinct image. `table` must be of `Depth::Textures` or deeper. Each
-/// thread holds one decoded image at a time.
+/// Stages one PNG for each distinct image: of each texture the selected one or, if the table
+/// follows `Contract::Head`, all. `table` must be of `Depth::Textures` or deeper. Each thread holds
+/// one decoded image at a time.
 TexturePackage stageTexturePackage(const assets::MaterialTable& table,
                                    const TexturePackageOptions& options, OutputSink& sink,
                                    ThreadPool& pool);
