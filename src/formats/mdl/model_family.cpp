@@ -116,7 +116,7 @@ std::vector<Attachment> ModelFamily::attachments() const {
     for (std::size_t i = 0; i < own.size(); ++i) {
       const auto bone = std::find(member.bones.begin(), member.bones.end(), own[i].bone());
       const bool isNew = names.insert(toLower(own[i].name())).second;
-      if (bone == member.bones.end() || !(isNew || &member == &members_.front())) continue;
+      if (bone == member.bones.end() || (!isNew && &member != &members_.front())) continue;
       if (!isInModelRange(own[i].onBone())) fail("attachment {} is not finite", i);
       merged.push_back({.name = std::string(own[i].name()),
                         .bone = static_cast<std::size_t>(bone - member.bones.begin()),

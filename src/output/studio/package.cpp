@@ -182,8 +182,8 @@ void readKeys(PackagedAnimation& animation, const Package& package) {
       mdl::readFrames(package.header, animation.record, [&](std::string_view) {
         return package.files.ani ? package.files.ani->bytes() : ByteSpan();
       });
-  if (frames.size() > 1 && !(rate >= 1e-6F && rate <= 1e6F))
-    fail("it has {} frames a second", rate);
+  const bool isUsable = rate >= 1e-6F && rate <= 1e6F;
+  if (frames.size() > 1 && !isUsable) fail("it has {} frames a second", rate);
   for (std::size_t frame = 0; frame < frames.size(); ++frame)
     animation.times.push_back(frame == 0 ? 0 : static_cast<float>(frame) / rate);
 
