@@ -145,6 +145,14 @@ const Clip* ModelLoader::clip(const LoadedModel& loaded, std::string_view sequen
   return found ? &*found : nullptr;
 }
 
+std::span<const Attachment> ModelLoader::attachments(const LoadedModel& loaded) const {
+  return attachments_.get(loaded.model, [&] {
+    return orWarn(warnings_, kBadSequence, loaded.path,
+                  [&] { return mdl::ModelFamily(*loaded.model, fileLoader()).attachments(); })
+        .value_or(std::vector<Attachment>());
+  });
+}
+
 Pose ModelLoader::readFirstFrame(const LoadedModel& loaded, std::string_view sequence) const {
   const std::string place =
       sequence.empty() ? loaded.path : fmt::format("{}: {}", loaded.path, sequence);

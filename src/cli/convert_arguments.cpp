@@ -121,9 +121,12 @@ void declareScene(Flags& flags, scene::SceneOptions& scene, importers::ImportOpt
   flags.toggle("--no-sky", importer.sky, "Leave out the sky and the 3D skybox", false);
   flags.toggle("--no-hidden", scene.hidden, "Leave out triggers and all else that the game hides",
                false);
+  flags.toggle("--no-animations", importer.animations, "Leave out all motion", false);
   flags.toggle("--no-csg", importer.csg, "Keep the hidden faces of a .vmf or .map", false);
   flags.toggle("--collision-meshes", importer.colliders,
-               "Add convex hulls and terrain, named for Godot");
+               "Add the shapes of brushes, terrain and props, named for Godot");
+  flags.toggle("--join-colliders", importer.joinColliders,
+               "The same, with the world's as one shape");
 }
 
 void declareModel(Flags& flags, importers::ImportOptions& importer) {

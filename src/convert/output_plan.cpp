@@ -41,6 +41,7 @@ void applyObjRules(Request& request) {
     fail(ErrorKind::Usage, "an OBJ holds no light, so --lighting can only be none");
   }
   scene.lighting = level::Lighting::None;
+  settings.importer.animations = false;
   settings.importer.sky = false;  // it would be a box around the map
   if (settings.output.objDialect == output::ObjDialect::Unity) scene.units = scene::Units::Source;
 }
@@ -120,6 +121,7 @@ std::string_view defaultExtension(assets::Subject subject, const Settings& setti
 }
 
 void settle(Request& request) {
+  request.settings.importer.colliders |= request.settings.importer.joinColliders;
   checkStandardOutput(request);
   applyObjRules(request);
   addSidecars(request);
@@ -130,6 +132,7 @@ void settle(Request& request) {
   if (assets::subjectOf(request.input) == assets::Subject::Texture &&
       !assets::isMaterialName(request.input))
     settings.mounts.searchAroundMap = false;
+  if (!settings.importer.animations) settings.importer.sequences = "none";
   settings.output.numberChunks = request.outputs.contains(output::flag::kVisibility);
   settings.importer.worldLights = settings.output.scene.lighting == level::Lighting::Dynamic;
   if (settings.output.atlasDescription)

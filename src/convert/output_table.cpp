@@ -199,7 +199,7 @@ constexpr std::array kFlagScopes{
     FlagScope{.flag = "--atlas-width", .inputs = {SourceBsp, QuakeBsp, GoldSrcBsp, Quake2Bsp}},
     FlagScope{.flag = "--no-csg", .inputs = {Vmf, QuakeMap}},
     FlagScope{.flag = "--collision-meshes",
-              .inputs = {SourceBsp, Quake2Bsp, Vmf, QuakeMap, SourceModel}},
+              .inputs = {SourceBsp, QuakeBsp, GoldSrcBsp, Quake2Bsp, Vmf, QuakeMap, SourceModel}},
     FlagScope{.flag = "--no-props",
               .inputs = {SourceBsp, QuakeBsp, GoldSrcBsp, Quake2Bsp, Vmf, QuakeMap}},
     FlagScope{.flag = "--prop-lod", .inputs = {SourceBsp, Vmf, SourceModel}},

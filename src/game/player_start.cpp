@@ -1,5 +1,10 @@
 #include "bsp_to_glb/game/player_start.hpp"
 
+#include <set>
+
+#include <fmt/core.h>
+
+#include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/core/text.hpp"
 
 namespace bsp_to_glb::game {
@@ -21,7 +26,47 @@ int rankAsStart(const Entity& entity) {
   return INT32_MAX;
 }
 
+level::Viewpoint viewFrom(const EntityList& entities, const Entity& entity, float eyeHeight) {
+  const std::size_t index = entities.indexOf(entity);
+  const std::string_view name = entity.text("targetname");
+  // Quake's intermissions have their three angles in `mangle`.
+  const Vec3 angles =
+      entity.vector("mangle", entity.vector("angles", {0, entity.number("angle"), 0}));
+  return {.name = name.empty() ? fmt::format("camera_{}_{}", entity.classname(), index)
+                               : fmt::format("camera_{}", name),
+          .eye = entity.vector("origin") + Vec3(0, 0, eyeHeight),
+          .angles = {angles.x, angles.y, 0},
+          .source = {.entityIndex = index, .entity = &entity}};
+}
+
 }  // namespace
+
+std::vector<level::Viewpoint> findViewpoints(const Rules& rules) {
+  constexpr std::string_view kCameraClasses =
+      "info_observer_point point_viewcontrol* point_camera point_devshot_camera info_intermission "
+      "info_player_intermission trigger_camera";
+  const EntityList& entities = rules.entities().all();
+  std::vector<level::Viewpoint> cameras;
+  std::vector<level::Viewpoint> starts;
+  std::set<std::pair<std::string, std::int32_t>> teams;
+  for (const Entity& entity : entities) {
+    if (cameras.size() + starts.size() == limits::kCameras) break;
+    if (entity.isAnyOf(kCameraClasses)) {
+      level::Viewpoint& view = cameras.emplace_back(viewFrom(entities, entity, 0));
+      const Entity* target = rules.entities().firstNamed(entity.text("target"));
+      if (target != nullptr && target->vector("origin") != view.eye)
+        view.angles = anglesOf(target->vector("origin") - view.eye);
+    } else if (rankAsStart(entity) != INT32_MAX && entity.integer("StartDisabled") == 0 &&
+               teams.emplace(toLower(entity.classname()), entity.integer("TeamNum")).second) {
+      starts.push_back(viewFrom(entities, entity, rules.eyeHeight()));
+    }
+  }
+  cameras.insert(cameras.end(), starts.begin(), starts.end());
+  std::erase_if(cameras, [](const level::Viewpoint& view) {
+    return !isFinite(view.eye) || !isFinite(view.angles);
+  });
+  return cameras;
+}
 
 std::optional<level::Viewpoint> findPlayerStart(const EntityList& entities, float eyeHeight) {
   const Entity* best = nullptr;
@@ -34,10 +79,7 @@ std::optional<level::Viewpoint> findPlayerStart(const EntityList& entities, floa
   }
   if (best == nullptr) return std::nullopt;
 
-  const Vec3 angles = best->vector("angles", {0, best->number("angle"), 0});
-  return level::Viewpoint{.eye = best->vector("origin") + Vec3(0, 0, eyeHeight),
-                          .angles = {angles.x, angles.y, 0},
-                          .source = {.entityIndex = entities.indexOf(*best), .entity = best}};
+  return viewFrom(entities, *best, eyeHeight);
 }
 
 }  // namespace bsp_to_glb::game

@@ -3,6 +3,7 @@
 #include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/game/render_mode.hpp"
+#include "bsp_to_glb/game/strokes.hpp"
 
 namespace bsp_to_glb::game {
 namespace {
@@ -24,24 +25,6 @@ std::string_view turnedBrushClasses(Engine engine) {
   return "func_door_rotating func_rot_button momentary_rot_button func_rotating func_pendulum "
          "func_train func_guntarget func_tank* func_healthcharger func_recharge button_target "
          "func_pushable func_breakable";
-}
-
-/// From `angles` and the older `angle`. Of the two, the later key counts.
-Vec3 writtenAngles(const Entity& entity, Engine engine) {
-  Vec3 angles(0);
-  for (const KeyValue& pair : entity.pairs) {
-    if (equalsNoCase(pair.key, "angles")) angles = Entity{.pairs = {&pair, 1}}.vector("angles");
-    if (!equalsNoCase(pair.key, "angle")) continue;
-    const float angle = leadingFloat(pair.value);
-    if (engine != Engine::GoldSrc) {
-      angles = {0, angle, 0};
-    } else if (angle >= 0) {
-      angles.y = angle;
-    } else {
-      angles = {angle == -1 ? -90 : angle == -2 ? 90 : 0, 0, 0};
-    }
-  }
-  return angles;
 }
 
 /// Whether Quake II keeps it out of the game until it is triggered.
@@ -82,7 +65,7 @@ Placement QuakeRules::builtPlacement(const Entity& entity) const {
   const bool isPoint = !entity.text("origin").empty() && !entity.brushModel() &&
                        !entity.isAnyOf("func_* trigger_* momentary_*");
   if (isPoint || entity.isAnyOf(turnedBrushClasses(engine())))
-    placement.angles = writtenAngles(entity, engine());
+    placement.angles = quakeAnglesOf(entity, engine());
   // Its yaw is the way in which its pieces fly.
   if (entity.isA("func_breakable")) placement.angles.y = 0;
   return placement;
@@ -114,22 +97,43 @@ bool QuakeRules::isSolid(const Entity& entity) const {
   return engine() != Engine::GoldSrc || !isPassableInGoldSrc(entity);
 }
 
+Vec3 quakeAnglesOf(const Entity& entity, Engine engine) {
+  Vec3 angles(0);
+  for (const KeyValue& pair : entity.pairs) {
+    if (equalsNoCase(pair.key, "angles")) angles = Entity{.pairs = {&pair, 1}}.vector("angles");
+    if (!equalsNoCase(pair.key, "angle")) continue;
+    const float angle = leadingFloat(pair.value);
+    if (engine != Engine::GoldSrc) {
+      angles = {0, angle, 0};
+    } else if (angle >= 0) {
+      angles.y = angle;
+    } else {
+      angles = {angle == -1 ? -90 : angle == -2 ? 90 : 0, 0, 0};
+    }
+  }
+  return angles;
+}
+
 Vec3 quakeDirectionOf(const Entity& entity, Engine engine) {
-  const Vec3 angles = writtenAngles(entity, engine);
+  const Vec3 angles = quakeAnglesOf(entity, engine);
   if (angles == Vec3(0, -1, 0)) return {0, 0, 1};
   return angles == Vec3(0, -2, 0) ? Vec3(0, 0, -1) : forwardOf(angles);
 }
 
 QuakeRendering quakeRenderingOf(const Entity& entity) {
+  const std::int32_t belt = entity.isA("func_conveyor") ? conveyorSpeedOf(entity) : 0;
   const RenderMode mode = renderModeOf(entity);
   if (mode == RenderMode::Normal) {
     const float alpha = entity.number("alpha");
-    return {.opacity = alpha > 0 ? saturate(alpha) : 1};
+    return {.opacity = alpha > 0 ? saturate(alpha) : 1, .conveyorSpeed = belt};
   }
   const float amount = saturate(entity.number("renderamt") / 255);
-  if (mode == RenderMode::Solid) return {.opacity = amount > 0 ? 1.0F : 0.0F};
-  QuakeRendering rendering{
-      .opacity = amount, .additive = mode == RenderMode::Additive, .lit = false};
+  if (mode == RenderMode::Solid)
+    return {.opacity = amount > 0 ? 1.0F : 0.0F, .conveyorSpeed = belt};
+  QuakeRendering rendering{.opacity = amount,
+                           .additive = mode == RenderMode::Additive,
+                           .lit = false,
+                           .conveyorSpeed = belt};
   if (mode == RenderMode::Colour) {
     const Vec3 colour = entity.vector("rendercolor") / 255.0F;
     rendering.flatColour = {toByte(colour.r), toByte(colour.g), toByte(colour.b)};

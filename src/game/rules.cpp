@@ -34,6 +34,14 @@ Box Rules::brushBounds(const Entity& entity) const {
   return isUsable ? bounds : Box{.min = Vec3(0), .max = Vec3(0)};
 }
 
+std::optional<level::Contents> Rules::volumeOf(const Entity& entity) const {
+  if (!isPresent(entity)) return std::nullopt;
+  if (entity.isAnyOf("trigger_*")) return level::Contents::Trigger;
+  if (entity.isAnyOf("func_ladder func_simpleladder")) return level::Contents::Ladder;
+  if (entity.isAnyOf("func_water*") && !isSolid(entity)) return level::Contents::Water;
+  return std::nullopt;
+}
+
 Vec3 Rules::originOf(const Entity& entity) const {
   const std::optional<Vec3> pivot = shapes_.pivot ? shapes_.pivot(entity) : std::nullopt;
   return pivot ? *pivot : entity.vector("origin");
@@ -62,7 +70,7 @@ void Rules::start(const Entity& entity) {
     return;
   }
   const std::optional<Stroke> stroke = strokeOf(*this, entity);
-  const bool movesItself = stroke && stroke->start != 0;
+  const bool movesItself = stroke && stroke->start != Offset();
   const auto [parent, attachment] = entities_.parentOf(entity);
   // What hangs from an attachment is linked after its parent has swung open, and stays put.
   const bool isCarried = moved_.contains(parent) && attachment.empty();
@@ -70,7 +78,7 @@ void Rules::start(const Entity& entity) {
 
   Placement local = builtPlacement(entity);
   if (parent != nullptr) local = relativeTo(builtPlacement(*parent), local);
-  if (movesItself) local = stroke->at(stroke->start, local);
+  if (movesItself) local = stroke->start.from(local);
   if (parent != nullptr)
     local = carriedBy(isCarried ? placement(*parent) : builtPlacement(*parent), local);
   moveTo(local);

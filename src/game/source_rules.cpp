@@ -4,6 +4,7 @@
 
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/game/render_mode.hpp"
+#include "bsp_to_glb/game/strokes.hpp"
 
 namespace bsp_to_glb::game {
 namespace {
@@ -162,6 +163,23 @@ bool SourceRules::isSeen(const Entity& entity) const {
                              entity.integer("mingpulevel"), entity.integer("maxgpulevel")});
 }
 
+bool SourceRules::isPresent(const Entity& entity) const {
+  return presence_[entities().indexOf(entity)] != Presence::Template && !isNpcTemplate(entity);
+}
+
+PropSolidity solidityOfModel(const Rules& rules, const Entity& entity) {
+  constexpr std::int32_t kDebris = 4;
+  constexpr std::int32_t kStartsWithoutCollision = 256;
+  if (!rules.isPresent(entity)) return PropSolidity::None;
+  if (entity.isAnyOf("prop_physics*"))
+    return entity.hasSpawnFlag(kDebris) ? PropSolidity::None : PropSolidity::Physics;
+  if (entity.isAnyOf("prop_door_rotating* prop_vehicle* prop_car_*")) return PropSolidity::Physics;
+  const bool isDynamic = entity.isAnyOf("prop_dynamic* dynamic_prop");
+  if (isDynamic ? entity.hasSpawnFlag(kStartsWithoutCollision) : !entity.isA("prop_static"))
+    return PropSolidity::None;
+  return static_cast<PropSolidity>(entity.integer("solid"));
+}
+
 bool SourceRules::isSolid(const Entity& entity) const {
   // Most brush entities that a mod adds are zones, so this lists the solid ones.
   constexpr std::string_view kSolidClasses =
@@ -169,7 +187,7 @@ bool SourceRules::isSolid(const Entity& entity) const {
       "func_track* func_tank* func_breakable* func_physbox* func_pushable func_movelinear "
       "func_conveyor func_lod func_guntarget func_recharge func_healthcharger func_weight_button "
       "func_elevator momentary_*";
-  if (presence_[entities().indexOf(entity)] == Presence::Template) return false;
+  if (!isPresent(entity)) return false;
   return (entity.isAnyOf(kSolidClasses) || entity.isAnyOf(kToggledBrushClasses)) &&
          !entity.isAnyOf(kSourceVolumeClasses) && !entity.isA("func_detail_blocker") &&
          !isPassableInSource(entity);
@@ -210,7 +228,8 @@ level::Tint tintOf(const Entity& entity) {
   if (colour == Vec3(0) && drawnModel(entity).empty()) colour = Vec3(255);
   const float alpha = mode == RenderMode::Normal ? 255 : entity.number("renderamt", 255);
   return {.colour = {byte(colour.r), byte(colour.g), byte(colour.b), byte(alpha)},
-          .additive = mode == RenderMode::Additive};
+          .additive = mode == RenderMode::Additive,
+          .conveyorSpeed = entity.isA("func_conveyor") ? conveyorSpeedOf(entity) : 0};
 }
 
 std::string_view drawnModel(const Entity& entity) {

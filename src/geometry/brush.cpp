@@ -96,6 +96,17 @@ void BrushFaces::add(const HalfSpace& plane, std::uint32_t side, std::span<const
   for (const DVec3& corner : winding) corners.push_back(snapped(corner));
 }
 
+std::array<HalfSpace, 6> sidesOf(const Box& box) {
+  std::array<HalfSpace, 6> sides;
+  for (int axis = 0; axis < 3; ++axis) {
+    DVec3 normal(0);
+    normal[axis] = 1;
+    sides[axis] = {.normal = normal, .distance = box.max[axis]};
+    sides[axis + 3] = {.normal = -normal, .distance = -box.min[axis]};
+  }
+  return sides;
+}
+
 void requireFewSides(std::span<const std::size_t> sideCounts) {
   std::size_t pairs = 0;
   // A brush with too many is only read, not shaped.

@@ -2,15 +2,20 @@
 
 namespace bsp_to_glb::geometry {
 
-std::vector<Transform> skinningTransforms(std::span<const Bone> bones, const Pose& pose) {
+std::vector<Transform> boneTransforms(std::span<const Bone> bones, const Pose& pose) {
   std::vector<Transform> boneToModel;
-  std::vector<Transform> transforms;
   for (std::size_t i = 0; i < pose.size(); ++i) {
     const glm::mat3 axes = glm::mat3_cast(glm::normalize(pose[i].rotation));
     const Transform local{{axes[0], axes[1], axes[2]}, pose[i].position};
     boneToModel.push_back(bones[i].parent < 0 ? local : boneToModel[bones[i].parent] * local);
-    transforms.push_back(boneToModel[i] * bones[i].inverseBind);
   }
+  return boneToModel;
+}
+
+std::vector<Transform> skinningTransforms(std::span<const Bone> bones, const Pose& pose) {
+  std::vector<Transform> transforms = boneTransforms(bones, pose);
+  for (std::size_t i = 0; i < transforms.size(); ++i)
+    transforms[i] = transforms[i] * bones[i].inverseBind;
   return transforms;
 }
 

@@ -1,7 +1,11 @@
 #include "bsp_to_glb/importers/input.hpp"
 
+#include <set>
+
 #include "bsp_to_glb/assets/file_kinds.hpp"
+#include "bsp_to_glb/formats/editor/editor_map.hpp"
 #include "bsp_to_glb/formats/map_format.hpp"
+#include "bsp_to_glb/game/entity_nodes.hpp"
 #include "bsp_to_glb/game/player_start.hpp"
 #include "bsp_to_glb/importers/quake_bsp/quake_bsp_input.hpp"
 #include "bsp_to_glb/importers/quake_map/quake_map_input.hpp"
@@ -13,6 +17,36 @@
 
 namespace bsp_to_glb::importers {
 
+namespace {
+
+void stillMaterials(level::Level& level) {
+  for (level::Material& material : level.materials) {
+    for (level::Layer* layer : material.layers()) {
+      layer->pbr.scroll.reset();
+      layer->pbr.pulse.reset();
+    }
+  }
+}
+
+/// Adds what follows from the entities alone, and so is the same in every format.
+void finishMap(level::Level& level, const game::Rules& rules, const ImportOptions& options) {
+  const EntityList& entities = rules.entities().all();
+  level.start = game::findPlayerStart(entities, rules.eyeHeight());
+  level.viewpoints = game::findViewpoints(rules);
+  game::addPoints(rules, level);
+  game::linkParents(rules.entities(), level.nodes);
+  options.animations ? game::addMotions(rules, level) : stillMaterials(level);
+  if (options.joinColliders) {
+    std::set<std::size_t> ofWorld;
+    for (const Entity& entity : entities) {
+      if (editor::joinsWorld(entity)) ofWorld.insert(entities.indexOf(entity));
+    }
+    level::joinColliders(level.colliders, ofWorld);
+  }
+}
+
+}  // namespace
+
 const game::Rules& Input::rules() const {
   return *rules_.get([&] { return game::makeRules(entities(), engine(), brushShapes()); });
 }
@@ -22,8 +56,8 @@ const level::Level& Input::level() const {
     return context_.timings.measure("build level", [&] {
       level::Level level;
       buildLevel(level);
-      level.start = game::findPlayerStart(entities(), rules().eyeHeight());
-      game::linkParents(rules().entities(), level.nodes);
+
+      if (!isModel(kind())) finishMap(level, rules(), context_.options);
       return level;
     });
   });

@@ -31,6 +31,30 @@ Collider hullCollider(std::string name, const geometry::Hull& hull) {
   return collider;
 }
 
+Collider boxCollider(std::string name, const Box& box) {
+  if (!isFinite(box.size())) return {};
+  return hullCollider(std::move(name), geometry::buildHull(geometry::sidesOf(box)));
+}
+
+void joinColliders(std::vector<Collider>& colliders, const std::set<std::size_t>& entities) {
+  if (entities.empty()) return;
+  Collider joined{.name = "world", .convex = false, .entityIndex = *entities.begin()};
+  const auto belongs = [&](const Collider& collider) {
+    return entities.contains(collider.entityIndex.value_or(SIZE_MAX)) &&
+           collider.contents == Contents::Solid;
+  };
+  for (const Collider& collider : colliders) {
+    if (!belongs(collider)) continue;
+    const auto first = static_cast<std::uint32_t>(joined.positions.size());
+    joined.positions.insert(joined.positions.end(), collider.positions.begin(),
+                            collider.positions.end());
+    for (const auto& [a, b, c] : collider.triangles)
+      joined.triangles.push_back({first + a, first + b, first + c});
+  }
+  std::erase_if(colliders, belongs);
+  colliders.insert(colliders.begin(), std::move(joined));
+}
+
 Collider surfaceCollider(std::string name, const geometry::Mesh& mesh) {
   Collider collider{std::move(name), false, {}, mesh.triangles};
   collider.positions.reserve(mesh.vertices.size());

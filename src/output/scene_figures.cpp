@@ -1,5 +1,7 @@
 #include "bsp_to_glb/output/scene_figures.hpp"
 
+#include <utility>
+
 #include "bsp_to_glb/core/json_writer.hpp"
 
 namespace bsp_to_glb::output {
@@ -7,11 +9,13 @@ namespace bsp_to_glb::output {
 SceneFigures measure(const scene::Scene& scene) {
   SceneFigures figures{.materials = scene.materials.size(), .images = scene.images.size()};
   std::vector<std::size_t> pending = scene.roots.front().nodes;
+  bool hasColliders = false;
   while (!pending.empty()) {
     const scene::Node& node = scene.nodes[pending.back()];
     pending.pop_back();
-    if (node.role == "collision") {
-      --figures.materials;  // the colliders share one, and are never drawn
+    if (node.role == "collision" || node.role == "volumes") {
+      if (!std::exchange(hasColliders, true))
+        --figures.materials;  // the colliders share one, and are never drawn
       continue;
     }
     pending.insert(pending.end(), node.children.begin(), node.children.end());

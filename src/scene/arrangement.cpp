@@ -38,6 +38,8 @@ std::string_view roleOf(const GroupKey& key) {
       return "sky";
     case level::Group::Skybox:
       return "skybox_3d";
+    case level::Group::Points:
+      return "points";
   }
   return {};
 }
@@ -97,13 +99,23 @@ class Arranger {
     }
   }
 
-  void addCamera() {
+  void addCameras() {
+    addCamera("camera", framing_.viewpoint);
+    for (const level::Viewpoint& view : prepared_.level.viewpoints) {
+      const bool isFirst =
+          view.eye == framing_.viewpoint.eye && view.angles == framing_.viewpoint.angles;
+      if (!isFirst) addCamera(view.name, view);
+    }
+  }
+
+ private:
+  void addCamera(const std::string& name, const level::Viewpoint& view) {
     // The game's 90 degrees across a 4:3 screen.
     constexpr float kVerticalFov = 1.287F;
     constexpr float kNear = 6;
-    const level::Viewpoint& view = framing_.viewpoint;
+
     scene_.roots.front().nodes.push_back(
-        add({.name = "camera",
+        add({.name = name,
              .transform = lookingAlong(Transform::fromAngles(view.eye, view.angles)),
              .source = view.source,
              .camera = scene_.cameras.size()}));
@@ -111,7 +123,6 @@ class Arranger {
         {.verticalFov = kVerticalFov, .near = kNear * scale_, .far = framing_.span * scale_});
   }
 
- private:
   Transform converted(const Transform& transform) const {
     Transform result = toGltfAxes(transform);
     result.origin *= scale_;
@@ -205,7 +216,7 @@ void arrange(Scene& scene, const PreparedLevel& prepared, std::vector<MergedRegi
     for (const level::Light* light : prepared.lights) arranger.addLight(*light);
   }
   arranger.addRoots();
-  arranger.addCamera();
+  arranger.addCameras();
 }
 
 }  // namespace bsp_to_glb::scene

@@ -4,6 +4,7 @@
 #include "bsp_to_glb/scene/arrangement.hpp"
 #include "bsp_to_glb/scene/collider_nodes.hpp"
 #include "bsp_to_glb/scene/finishing.hpp"
+#include "bsp_to_glb/scene/map_animations.hpp"
 #include "bsp_to_glb/scene/model_meshes.hpp"
 #include "bsp_to_glb/scene/prepared_level.hpp"
 #include "bsp_to_glb/scene/surface_merging.hpp"
@@ -51,6 +52,9 @@ AssembledScene assemble(const level::Level& level, const SceneOptions& options,
               prepared.surfaces.clear();
               if (!atlas) prepared.lightmaps.clear();
             }});
+  // Only now is it known which textures are there to scroll.
+  timings.measure("  animate",
+                  [&] { addMapAnimations(scene, level, prepared.presentation.scale); });
   return {.scene = std::move(scene), .presentation = prepared.presentation};
 }
 

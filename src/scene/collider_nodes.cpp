@@ -21,26 +21,51 @@ std::shared_ptr<const Geometry> geometryOf(const level::Collider& collider, floa
   return std::make_shared<const Geometry>(std::move(geometry));
 }
 
+std::string_view nameOf(level::Contents contents) {
+  switch (contents) {
+    case level::Contents::Solid:
+      return "solid";
+    case level::Contents::Ladder:
+      return "ladder";
+    case level::Contents::Water:
+      return "water";
+    case level::Contents::Trigger:
+      return "trigger";
+  }
+  return {};
+}
+
+std::string nodeNameOf(const level::Collider& collider) {
+  if (!collider.stopsPlayers) return fmt::format("{}_{}", nameOf(collider.contents), collider.name);
+  return collider.name + (collider.convex ? "-convcolonly" : "-colonly");
+}
+
 }  // namespace
 
 void addColliders(Scene& scene, std::span<const level::Collider> colliders, float scale) {
-  Node group{.name = "collision", .role = "collision"};
+  Node solids{.name = "collision", .role = "collision"};
+  Node volumes{.name = "volumes", .role = "volumes"};
   for (const level::Collider& collider : colliders) {
     if (!hasShape(collider)) continue;
-    group.children.push_back(scene.nodes.size());
-    scene.nodes.push_back({.name = collider.name + (collider.convex ? "-convcolonly" : "-colonly"),
-                           .source = {.entityIndex = collider.entityIndex},
-                           .mesh = scene.meshes.size()});
+    (collider.stopsPlayers ? solids : volumes).children.push_back(scene.nodes.size());
+    scene.nodes.push_back(
+        {.name = nodeNameOf(collider),
+         .source = {.entityIndex = collider.entityIndex, .staticProp = collider.staticProp},
+         .contents = nameOf(collider.contents),
+         .mesh = scene.meshes.size()});
     const Primitive primitive{.geometry = geometryOf(collider, scale),
                               .material = scene.materials.size()};
     scene.meshes.push_back({.name = collider.name, .primitives = {primitive}});
   }
-  if (group.children.empty()) return;
+  if (solids.children.empty() && volumes.children.empty()) return;
   scene.materials.push_back(
       {.name = "collision",
        .pbr = {.baseColour = {1, 0, 1, 0}, .alphaMode = level::AlphaMode::Mask}});
-  scene.roots.front().nodes.push_back(scene.nodes.size());
-  scene.nodes.push_back(std::move(group));
+  for (Node* group : {&solids, &volumes}) {
+    if (group->children.empty()) continue;
+    scene.roots.front().nodes.push_back(scene.nodes.size());
+    scene.nodes.push_back(std::move(*group));
+  }
 }
 
 }  // namespace bsp_to_glb::scene

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bsp_to_glb/scene/view_variety.hpp"
+
 namespace bsp_to_glb::scene {
 namespace {
 
@@ -30,7 +32,8 @@ VisibleBounds measureVisible(const PreparedLevel& prepared) {
   VisibleBounds visible;
   for (const std::size_t index : prepared.nodes) {
     const level::Node& node = level.nodes[index];
-    if (node.hidden || node.group == level::Group::Sky) continue;
+    if (node.hidden || node.group == level::Group::Sky || node.group == level::Group::Points)
+      continue;
     if (node.model) local[index].add(prepared.models.of(*node.model).bounds);
     const Transform transform = node.placement.transform();
     if (node.group == level::Group::Skybox) {
@@ -43,11 +46,41 @@ VisibleBounds measureVisible(const PreparedLevel& prepared) {
   return visible;
 }
 
+/// The player's start, unless he would see nothing there. Then it is the first that does of the
+/// other ways to face, the map's other viewpoints, and a view from above.
+level::Viewpoint chooseFirstView(const PreparedLevel& prepared, const Box& bounds) {
+  constexpr float kGoodVariety = 0.3F;
+  constexpr std::size_t kMostViewpoints = 8;
+  const level::Level& level = prepared.level;
+  if (!level.start) return overview(bounds);
+  if (varietyOfView(prepared, *level.start) >= kLeastVariety) return *level.start;
+
+  std::vector<level::Viewpoint> candidates;
+  for (const float turn : {180.0F, 90.0F, -90.0F}) {
+    candidates.push_back(*level.start);
+    candidates.back().angles = {0, level.start->angles.y + turn, 0};
+  }
+  for (std::size_t i = 0; i < std::min(level.viewpoints.size(), kMostViewpoints); ++i)
+    candidates.push_back(level.viewpoints[i]);
+  candidates.push_back(overview(bounds));
+  level::Viewpoint best = *level.start;
+  float bestVariety = kLeastVariety;
+  for (const level::Viewpoint& candidate : candidates) {
+    const float variety = varietyOfView(prepared, candidate);
+    if (variety > bestVariety) {
+      best = candidate;
+      bestVariety = variety;
+    }
+    if (bestVariety >= kGoodVariety) break;
+  }
+  return best;
+}
+
 }  // namespace
 
 Framing frame(const PreparedLevel& prepared) {
   const auto [map, skybox] = measureVisible(prepared);
-  const level::Viewpoint viewpoint = prepared.level.start ? *prepared.level.start : overview(map);
+  const level::Viewpoint viewpoint = chooseFirstView(prepared, map);
   Box all = skybox;
   all.add(map);
   all.add(viewpoint.eye);

@@ -3,6 +3,7 @@
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/lighting/exposure.hpp"
+#include "bsp_to_glb/scene/skeleton.hpp"
 
 namespace bsp_to_glb::scene {
 namespace {
@@ -24,6 +25,7 @@ Geometry convert(const SkinnedMesh& mesh, const PassMaterial& drawn, float scale
     geometry.normals.push_back(toGltfAxes(mesh.normals[i]));
     geometry.uvs.push_back(drawn.uv(mesh.uvs[i]));
   }
+  if (!mesh.weights.empty()) addJointWeights(geometry, mesh);
   return geometry;
 }
 

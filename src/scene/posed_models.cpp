@@ -16,6 +16,7 @@ PosedModels::PosedModels(const level::Level& level, std::span<const std::size_t>
     if (model.bones.empty()) {
       found->second.posed = {.meshes = model.meshes, .bounds = model.bounds};
     } else {
+      found->second.keepsWeights = instance->clip != nullptr;
       skinned.emplace_back(found->first, &found->second);
     }
   }
@@ -27,6 +28,10 @@ PosedModels::PosedModels(const level::Level& level, std::span<const std::size_t>
         geometry::skinningTransforms(model.bones, level.poses[key.second]);
     for (const SkinnedMesh& mesh : model.meshes) {
       entry->storage.push_back(geometry::posedMesh(mesh, transforms));
+      if (entry->keepsWeights) {
+        entry->storage.back().weights = mesh.weights;
+        entry->storage.back().weights.resize(mesh.positions.size());
+      }
       for (const Vec3& position : entry->storage.back().positions)
         entry->posed.bounds.add(position);
     }

@@ -49,7 +49,11 @@ float chooseExposure(const PreparedLevel& prepared) {
   if (meter.hasEnough()) return meter.exposure();
 
   constexpr std::size_t kMostProps = 32;
-  const std::size_t step = 1 + prepared.nodes.size() / kMostProps;
+  const auto hasShape = [&](std::size_t node) {
+    return prepared.level.nodes[node].group != level::Group::Points;
+  };
+  const std::size_t step =
+      1 + std::count_if(prepared.nodes.begin(), prepared.nodes.end(), hasShape) / kMostProps;
   for (std::size_t i = 0; i < prepared.nodes.size(); i += step) {
     const level::Node& node = prepared.level.nodes[prepared.nodes[i]];
     if (!node.model || !node.model->light) continue;

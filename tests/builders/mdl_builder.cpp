@@ -50,6 +50,32 @@ void putBone(ByteWriter& out) {
   putName(out, bone, bone, "static_prop");
 }
 
+/// For a model whose one bone follows its header.
+void putSwing(ByteWriter& out, std::size_t bone, const std::vector<float>& angles) {
+  constexpr float kRadiansPerStep = 1.0F / 8192;
+  constexpr std::int32_t kLoops = 1;
+  constexpr std::uint8_t kRotationInRuns = 8;
+  out.set(bone + 84, Vec3(kRadiansPerStep));
+
+  const std::size_t sequence = out.size();
+  beginArray(out, 188, 1);
+  out.put(0, 0, 0, kLoops).zeros(196).put(1.0F, 0);  // then the bone's weight, and animation 0
+  out.set(sequence + 56, std::array{1, 216, 0, 1, 1});
+  out.set(sequence + 156, 212);
+  putName(out, sequence + 4, sequence, "swing");
+  putName(out, sequence + 8, sequence, "");
+
+  const std::size_t animation = out.size();
+  beginArray(out, 180, 1);
+  out.put(0, 0, 15.0F, kLoops, i32(angles.size())).zeros(80);
+  out.set(animation + 56, 100);
+  const auto frames = static_cast<std::uint8_t>(angles.size());
+  out.put(std::uint8_t{0}, kRotationInRuns, std::array<std::int16_t, 4>{0, 6, 0, 0}, frames,
+          frames);
+  for (const float angle : angles) out.put(static_cast<std::int16_t>(angle / kRadiansPerStep));
+  putName(out.align(4), animation + 4, animation, "@swing");
+}
+
 void putMaterials(ByteWriter& out, const MdlBuilder& model) {
   constexpr std::size_t kTextureSize = 64;
   std::size_t record = out.size();
@@ -136,9 +162,10 @@ Bytes MdlBuilder::mdl() const {
   ByteWriter out;
   out.text("IDST").put(version, checksum);
   putFixedName(out, path.substr(path.find('/') + 1));
-  out.put(0, Vec3(0), bounds.centre(), bounds, Vec3(0), Vec3(0), kStaticProp);
+  out.put(0, Vec3(0), bounds.centre(), bounds, Vec3(0), Vec3(0), swing.empty() ? kStaticProp : 0);
   out.zeros(kHeaderSize - out.size());
   putBone(out);
+  if (!swing.empty()) putSwing(out, kHeaderSize, swing);
   putMaterials(out, *this);
   putBodyPart(out, *this);
   out.set(76, i32(out.size()));

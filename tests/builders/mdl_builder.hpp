@@ -29,6 +29,9 @@ struct MdlBuilder {
   /// For each skin, the texture of each slot. With none, slot n is texture n.
   std::vector<std::vector<std::int16_t>> skins;
   std::vector<MdlMesh> meshes;
+  /// The bone's turn about X in each frame of a sequence named "swing", in radians, at 15 frames a
+  /// second. With it, the model is no static prop.
+  std::vector<float> swing;
   std::int32_t version = 48;
   std::int32_t checksum = 0x1234;
 

@@ -37,7 +37,8 @@ class Geometry(SeenTest):
             ((900, -100, 0), (910, 100, 100)), ((1090, -100, 0), (1100, 100, 100)),
             ((900, -100, 0), (1100, -90, 100)), ((900, 90, 0), (1100, 100, 100)))]
         hill = solid((1020, 20, 10), (1030, 30, 20))
-        self.show("a.vmf", world(solid(*FLOOR), hill, *room) + hammer_entity("sky_camera", origin="1000 0 10", scale=16))
+        camera = hammer_entity("sky_camera", origin="1000 0 10", scale=16)
+        self.show("a.vmf", world(solid(*FLOOR), hill, *room) + camera)
         self.assertEqual(bounds(pieces(self.glb, "skybox_3d")), [[320, 320, 0], [480, 480, 160]])
         self.assertEqual(bounds(pieces(self.glb, "world")), [[0, 0, -16], [64, 64, 0]])
 

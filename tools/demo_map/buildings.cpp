@@ -129,6 +129,9 @@ void addHouse(Solids& solids) {
   front.block({-2, 24, 0}, {8, 224, 332}, kPlaster);
   front.roof(-14, 432, {-18, 332}, {210, 440});
   addRoomBehind(front, {{24, 24, kTerrace}, {408, 200, 200}});
+  // The windmill's post.
+  solids.push_back(Solid::box({kWindmillHub.x - 4, kWindmillHub.y + 6, 332},
+                              kWindmillHub + Vec3(4, 14, 8), kBeam));
 }
 
 void addTower(Solids& solids) {

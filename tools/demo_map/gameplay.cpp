@@ -1,8 +1,45 @@
+#include <fmt/core.h>
+
 #include "builders/phy_builder.hpp"
 #include "level.hpp"
 #include "masonry.hpp"
 
 namespace bsp_to_glb::demo {
+
+namespace {
+
+/// The last of the brush models.
+void addWindmill(test::MapBuilder& map) {
+  map.beginModel(
+      "func_rotating",
+      {{"targetname", "windmill"},
+       {"origin", fmt::format("{} {} {}", kWindmillHub.x, kWindmillHub.y, kWindmillHub.z)},
+       {"maxspeed", "60"},
+       {"spawnflags", "9"}});  // on, and about Y
+  map.addBox({kWindmillHub - Vec3(5, 4, 5), kWindmillHub + Vec3(5, 6, 5)}, kBeam);
+  for (const Vec3& out : {Vec3(1, 0, 0), Vec3(0, 0, 1), Vec3(-1, 0, 0), Vec3(0, 0, -1)}) {
+    const Vec3 across(-out.z, 0, out.x);
+    Box sail;
+    sail.add(kWindmillHub + out * 5.0F - across * 2.0F - Vec3(0, 1, 0));
+    sail.add(kWindmillHub + out * 56.0F + across * 5.0F + Vec3(0, 1, 0));
+    map.addBox(sail, kPaintedWood);
+  }
+}
+
+}  // namespace
+
+void centreWindmill(Level& level) {
+  test::MapBuilder& map = level.map;
+  for (test::MapFace& face : std::span(map.faces).subspan(map.models.back().firstFace)) {
+    for (Vec3& corner : face.corners) corner -= kWindmillHub;
+    face.plane.distance -= glm::dot(face.plane.normal, kWindmillHub);
+    for (std::array<Vec4, 2>* axes : {&face.texinfo.textureAxes, &face.texinfo.lightmapAxes}) {
+      for (Vec4& axis : *axes) axis.w += glm::dot(Vec3(axis), kWindmillHub);
+    }
+  }
+  for (test::MapBrush& brush : std::span(map.brushes).subspan(map.models.back().firstBrush))
+    brush.bounds = {brush.bounds.min - kWindmillHub, brush.bounds.max - kWindmillHub};
+}
 
 void addGameplay(Level& level) {
   test::MapBuilder& map = level.map;
@@ -22,6 +59,11 @@ void addGameplay(Level& level) {
                                       {"OnStartTouch", "study_lamp,Toggle,,0.5,-1"}});
   map.addBox({{-64, 336, kTerrace}, {64, 416, 184}},
              {"tools/toolstrigger", test::kSurfTrigger | test::kSurfNoLight});
+
+  // From the terrace to the top of the west arcade.
+  map.beginModel("func_plat", {{"height", "132"}, {"speed", "60"}});
+  map.addBox({{-356, 306, 188}, {-296, 366, 192}}, kBeam);
+  addWindmill(map);
 }
 
 Bytes physicsOf(const Level& level) {

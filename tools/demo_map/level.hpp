@@ -12,6 +12,8 @@ namespace bsp_to_glb::demo {
 inline const Vec2 kGardenReach(360, 288);
 inline const Vec3 kTowardSun = glm::normalize(Vec3(-0.79F, -0.4F, 0.47F));
 
+inline const Vec3 kWindmillHub(-40, 420, 404);
+
 /// Heights.
 constexpr float kGalleryFloor = 8;
 constexpr float kGalleryCeiling = 184;
@@ -21,7 +23,7 @@ struct Level {
   test::MapBuilder map;
   std::vector<Solid> solids;
   std::vector<test::MdlBuilder> models;
-  /// The faces from this one on are hidden when the map starts, and cast no shadow.
+  /// The faces from this one on are hidden when the map starts, or move, and cast no shadow.
   std::size_t firstHiddenFace = 0;
 
   const test::MdlBuilder& model(std::string_view path) const;
@@ -37,6 +39,8 @@ void addProps(Level& level);
 void addLights(Level& level);
 void addGameplay(Level& level);
 void bakeLight(Level& level, ThreadPool& pool);
+/// The compiler lights a brush entity where it stands, and then stores it around its origin.
+void centreWindmill(Level& level);
 
 /// The physics lump. It holds the brushes that are plain boxes, and leaves out arches and roofs.
 Bytes physicsOf(const Level& level);

@@ -21,6 +21,7 @@ Bytes makeMap() {
   addLights(level);
   addGameplay(level);
   bakeLight(level, pool);
+  centreWindmill(level);
   return level.map.file({.lzmaLumps = true, .lzmaGameLumps = true})
       .replace(test::lumps::kPhysics, physicsOf(level))
       .bytes();

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "bsp_to_glb/core/error.hpp"
+#include "builders/phy_builder.hpp"
 #include "level.hpp"
 #include "noise.hpp"
 
@@ -98,11 +99,21 @@ MdlBuilder lantern() {
 
 }  // namespace
 
+/// It swings about its origin, once in two seconds.
+MdlBuilder bell() {
+  constexpr int kFrames = 30;
+  const std::vector<Vec2> profile{{0.2F, -40}, {17, -48}, {14, -42}, {11, -32},
+                                  {9, -20},    {5, -16},  {1, -15},  {1, 0}};
+  MdlBuilder model = modelOf("bell", {"bronze"}, {turned(profile, {.sides = 12})});
+  for (int frame = 0; frame <= kFrames; ++frame)
+    model.swing.push_back(0.45F * onCircle(static_cast<float>(frame) / kFrames).y);
+  return model;
+}
+
 void packModels(Level& level) {
   const Lathe needles{.sides = 14, .lumps = 0.3F, .repeats{2, 4}};
   const Lathe leaves{.sides = 14, .lumps = 0.35F, .repeats{3, 1}};
-  const std::vector<Vec2> bell{{0.2F, -40}, {17, -48}, {14, -42}, {11, -32},
-                               {9, -20},    {5, -16},  {1, -15},  {1, 0}};
+
   level.models = {
       fountain(),
       pottedShrub(),
@@ -110,9 +121,15 @@ void packModels(Level& level) {
       modelOf("cypress", {"needles"}, {turned(crown(38, -6, 250, 0.75F, 26), needles)}),
       modelOf("bush", {"leaves", "blossom"}, {turned(crown(28, -8, 32, 0.15F, 9), leaves)},
               {{0}, {1}}),
-      modelOf("bell", {"bronze"}, {turned(bell, {.sides = 12})}),
+      bell(),
   };
   for (const MdlBuilder& model : level.models) model.addTo(level.map.pak, test::ZipMethod::Lzma);
+  const Bytes basinAndStem =
+      test::phySolid({{{-56, -56, 0}, {56, 56, 22}}, {{-20, -20, 22}, {20, 20, 80}}});
+  level.map.pak.add(
+      "models/demo/fountain.phy",
+      test::phyFile({.solids = {basinAndStem}, .keyText = "solid {\n\"index\" \"0\"\n}\n"},
+                    level.models.front().checksum));
 }
 
 const MdlBuilder& Level::model(std::string_view path) const {

@@ -39,7 +39,9 @@ void addMosaic(Level& level, const Vec3& origin, const Vec3& normal, float radiu
 }  // namespace
 
 void addProps(Level& level) {
+  constexpr std::uint8_t kSolidByItsPhysics = 6;
   place(level, "fountain", Vec3(0), 0);
+  level.map.staticProps.back().solidity = kSolidByItsPhysics;
   for (const Vec2& spot : {Vec2(-290, 215), Vec2(-205, 240), Vec2(270, 205)}) {
     place(level, "cypress", onGround(spot), 0);
   }
@@ -56,6 +58,7 @@ void addProps(Level& level) {
   }
   level.map.addEntity("prop_dynamic", {{"targetname", "bell"},
                                        {"model", "models/demo/bell.mdl"},
+                                       {"DefaultAnim", "swing"},
                                        {"origin", "300 388 496"},
                                        {"angles", "0 0 0"}});
   addMosaic(level, {300, 376, 320}, {0, -1, 0}, 52);

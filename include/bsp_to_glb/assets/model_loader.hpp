@@ -51,6 +51,11 @@ class ModelLoader {
   /// one object. Throws if the clips of the map's models are over their limit.
   const Clip* clip(const LoadedModel& loaded, std::string_view sequence) const;
 
+  /// None, with a warning, if they cannot be read.
+  std::span<const Attachment> attachments(const LoadedModel& loaded) const;
+
+  const MapFiles& files() const { return files_; }
+
   /// The name of each mesh's material under a skin, in lower case and relative to materials/:
   /// the first candidate that exists, or else the first. Empty if the model names none.
   const std::vector<std::string>& materials(const LoadedModel& loaded, std::int32_t skin) const;
@@ -82,6 +87,7 @@ class ModelLoader {
   LazyMap<ModelKey, std::optional<LoadedModel>> loaded_;
   LazyMap<std::pair<const LoadedModel*, std::string>, Pose> poses_;
   LazyMap<std::pair<const mdl::Model*, std::string>, std::optional<Clip>> clips_;
+  LazyMap<const mdl::Model*, std::vector<Attachment>> attachments_;
   Budget clipBudget_{"poses of bones in the clips of props", limits::kBonePoses};
   LazyMap<std::pair<const LoadedModel*, std::int32_t>, std::vector<std::string>> materials_;
 };

@@ -71,6 +71,15 @@ constexpr std::size_t kStaticProps = 1 << 18;
 constexpr std::size_t kDetailProps = 1 << 19;
 constexpr std::size_t kRopes = 1 << 15;
 
+// Motion. A payload cart's track has a few hundred points.
+constexpr std::size_t kPathPoints = 4096;
+constexpr std::size_t kWaypoints = 1 << 21;
+constexpr std::size_t kParentDepth = 64;
+constexpr std::size_t kStartInputs = 1 << 16;
+constexpr std::size_t kCameras = 256;
+constexpr std::size_t kPropJoints = 1 << 16;
+constexpr std::size_t kPropColliderTriangles = 1 << 23;
+
 // Light.
 /// Engines allow at most 1,024.
 constexpr std::uint32_t kLuxelsPerSide = 4096;
@@ -167,5 +176,6 @@ constexpr std::size_t kFloorTests = 1 << 26;
 constexpr std::size_t kGoldSrcSequences = 4096;
 /// A bone that stays still takes no bytes, however many frames there are.
 constexpr Allowance kGoldSrcBonePoses{1 << 20, 8};
+constexpr Allowance kLeafSidePairs{1 << 22, 2048};
 
 }  // namespace bsp_to_glb::limits

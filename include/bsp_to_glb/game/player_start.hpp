@@ -1,10 +1,16 @@
 #pragma once
 
+#include <vector>
+
+#include "bsp_to_glb/game/rules.hpp"
 #include "bsp_to_glb/level/level.hpp"
 
 namespace bsp_to_glb::game {
 
 /// The first entity of the likeliest class of player start, at eye height above its origin.
 std::optional<level::Viewpoint> findPlayerStart(const EntityList& entities, float eyeHeight);
+
+/// The map's own cameras, and then the first start of each team.
+std::vector<level::Viewpoint> findViewpoints(const Rules& rules);
 
 }  // namespace bsp_to_glb::game

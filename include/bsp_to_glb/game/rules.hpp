@@ -8,6 +8,7 @@
 
 #include "bsp_to_glb/core/transform.hpp"
 #include "bsp_to_glb/game/entity_index.hpp"
+#include "bsp_to_glb/level/collider.hpp"
 #include "bsp_to_glb/level/node.hpp"
 
 namespace bsp_to_glb::game {
@@ -39,6 +40,10 @@ class Rules {
   virtual bool isSeen(const Entity& entity) const = 0;
   /// Whether its brushes stop players.
   virtual bool isSolid(const Entity& entity) const = 0;
+  /// Whether it is in the game at all. A template's member, for one, is not.
+  virtual bool isPresent(const Entity& entity) const = 0;
+  /// What its brushes do to a player, if it is a trigger, a ladder or a body of water.
+  std::optional<level::Contents> volumeOf(const Entity& entity) const;
   /// Of a standing player, above the origin of the entity at which he starts.
   virtual float eyeHeight() const = 0;
 

@@ -17,6 +17,7 @@ class SourceRules final : public Rules {
   Placement builtPlacement(const Entity& entity) const override;
   bool isSeen(const Entity& entity) const override;
   bool isSolid(const Entity& entity) const override;
+  bool isPresent(const Entity& entity) const override;
   float eyeHeight() const override { return 64; }
 
  private:
@@ -35,6 +36,12 @@ level::Tint tintOf(const Entity& entity);
 
 /// The .mdl file that Source draws for an entity, or "".
 std::string_view drawnModel(const Entity& entity);
+
+/// The values of a prop's `solid`.
+enum class PropSolidity : std::int32_t { None = 0, Box = 2, OrientedBox = 3, Physics = 6 };
+
+/// How the model of an entity stops players.
+PropSolidity solidityOfModel(const Rules& rules, const Entity& entity);
 
 /// The one that the game uses, or null.
 const Entity* findSkyCamera(const EntityList& entities);

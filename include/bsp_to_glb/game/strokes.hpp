@@ -1,28 +1,50 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
 #include "bsp_to_glb/game/rules.hpp"
 
 namespace bsp_to_glb::game {
 
-/// The way of a door, button or lift between its two ends, in the space of its parent. A place
-/// along it is a fraction: 0 is where the thing was built, and 1 the far end.
-struct Stroke {
+/// A place of a mover, from where it was built and in the space of its parent.
+struct Offset {
   Vec3 shift{0};
   /// Added to the pitch, yaw and roll, in degrees.
   Vec3 turn{0};
-  /// Where it is when the map starts.
-  float start = 0;
 
-  Placement at(float fraction, const Placement& built) const {
-    return {.origin = built.origin + shift * fraction,
-            .angles = built.angles + turn * fraction,
-            .scale = built.scale};
+  Placement from(const Placement& built) const {
+    return {.origin = built.origin + shift, .angles = built.angles + turn, .scale = built.scale};
   }
+  Offset operator*(float factor) const { return {.shift = shift * factor, .turn = turn * factor}; }
+  bool operator==(const Offset&) const = default;
 };
 
-/// Nothing for an entity of any other class.
-std::optional<Stroke> strokeOf(const Rules& rules, const Entity& entity);
+/// The way of a door, button or lift, from where it is when the map starts to its other end.
+struct Stroke {
+  std::string_view action;
+  Offset start;
+  Offset end;
+  /// In units a second, or in degrees for a thing that only turns.
+  float speed = 100;
+  /// The seconds that it waits at the other end, if it comes back by itself.
+  std::optional<float> returnsAfter;
+  /// A secret door steps aside to here, and rests for a second.
+  std::optional<Offset> midway;
+};
+
+/// Nothing for an entity of any other class. `modelBounds` tell on which side a prop door has its
+/// hinge, and may be empty.
+std::optional<Stroke> strokeOf(const Rules& rules, const Entity& entity,
+                               const Box& modelBounds = {});
+
+/// The games cannot tell a key that is 0 from one that is absent.
+float numberOr(const Entity& entity, std::string_view key, float fallback);
+
+/// Of a `func_conveyor`, in units a second.
+std::int32_t conveyorSpeedOf(const Entity& conveyor);
+
+/// A unit of the angle that spawnflags pick: roll, pitch or else yaw.
+Vec3 turningAxis(const Entity& entity, std::int32_t rollFlag = 64, std::int32_t pitchFlag = 128);
 
 }  // namespace bsp_to_glb::game

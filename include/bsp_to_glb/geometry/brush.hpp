@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -53,6 +54,8 @@ struct Hull : BrushFaces {
   /// Why there are no faces, if there are none.
   std::string_view fault;
 };
+
+std::array<HalfSpace, 6> sidesOf(const Box& box);
 
 /// Throws if shaping brushes with these numbers of sides would take too long.
 void requireFewSides(std::span<const std::size_t> sideCounts);

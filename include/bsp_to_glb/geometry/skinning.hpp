@@ -6,6 +6,9 @@
 
 namespace bsp_to_glb::geometry {
 
+/// For each bone, from its own space to the model's, in `pose`.
+std::vector<Transform> boneTransforms(std::span<const Bone> bones, const Pose& pose);
+
 /// For each bone, what carries a stored vertex to its place in `pose`.
 std::vector<Transform> skinningTransforms(std::span<const Bone> bones, const Pose& pose);
 

@@ -20,7 +20,10 @@ enum class OnMalformedFace : std::uint8_t { Fail, Warn };
 struct ImportOptions {
   bool props = true;
   bool sky = true;
+  bool animations = true;
   bool colliders = false;
+  /// Whether the solid shapes of the world become one.
+  bool joinColliders = false;
   /// Whether the faces that an editor's brushes hide from each other are removed.
   bool csg = true;
   std::uint32_t propLod = 0;

@@ -62,7 +62,8 @@ class Input {
 
   virtual game::Engine engine() const = 0;
   virtual game::BrushShapes brushShapes() const = 0;
-  /// Fills an empty level with all but the player's start and the parents of its nodes.
+  /// Fills an empty level with all but its viewpoints, its points, and the parents and motions of
+  /// its nodes.
   virtual void buildLevel(level::Level& level) const = 0;
 
  private:

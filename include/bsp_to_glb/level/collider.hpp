@@ -1,14 +1,21 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 
+#include "bsp_to_glb/core/transform.hpp"
 #include "bsp_to_glb/geometry/brush.hpp"
 #include "bsp_to_glb/geometry/mesh.hpp"
 
 namespace bsp_to_glb::level {
 
-/// A shape that players collide with.
+/// What a shape does to a player who touches it. Only a solid one, and a ladder in some games,
+/// stops him.
+enum class Contents : std::uint8_t { Solid, Ladder, Water, Trigger };
+
+/// A shape that players collide with, or that the game acts on them in.
 struct Collider {
   /// Unique within a map.
   std::string name;
@@ -18,9 +25,20 @@ struct Collider {
   std::vector<Vec3> positions;
   std::vector<geometry::Triangle> triangles;
   std::optional<std::size_t> entityIndex;
+  std::optional<std::size_t> staticProp;
+  Contents contents = Contents::Solid;
+  bool stopsPlayers = true;
+
+  void move(const Transform& transform) {
+    for (Vec3& position : positions) position = transform.point(position);
+  }
 };
 
 Collider hullCollider(std::string name, const geometry::Hull& hull);
 Collider surfaceCollider(std::string name, const geometry::Mesh& mesh);
+Collider boxCollider(std::string name, const Box& box);
+
+/// Replaces the plain solid shapes of these entities with one surface, "world", which comes first.
+void joinColliders(std::vector<Collider>& colliders, const std::set<std::size_t>& entities);
 
 }  // namespace bsp_to_glb::level

@@ -27,6 +27,7 @@ struct Surface {
 };
 
 struct Viewpoint {
+  std::string name;
   Vec3 eye{0};
   Vec3 angles{0};
   NodeSource source;
@@ -56,6 +57,8 @@ struct Level {
   std::vector<Collider> colliders;
   /// The eyes of a player who has just arrived, if the map says where that is.
   std::optional<Viewpoint> start;
+  /// The map's own cameras, and the eyes of a player of each team.
+  std::vector<Viewpoint> viewpoints;
   /// Moves and scales the nodes of the 3D skybox into place.
   Transform skyboxTransform;
   /// The way that suits the light that the map has.

@@ -21,6 +21,14 @@ struct Texture {
 
 enum class AlphaMode : std::uint8_t { Opaque, Mask, Blend };
 
+/// A base colour that swings between two values as a sine wave.
+struct Pulse {
+  Vec4 low{1};
+  Vec4 high{1};
+  float period = 1;  // seconds
+  float phase = 0;   // periods
+};
+
 /// The inputs of the physically based shading that stock viewers share. Nothing in it is metal.
 struct Pbr {
   Vec4 baseColour{1};  // linear
@@ -33,6 +41,17 @@ struct Pbr {
   AlphaMode alphaMode = AlphaMode::Opaque;
   float alphaCutoff = 0.5F;
   bool doubleSided = false;
+  /// How fast the base and emissive textures' coordinates grow, in repeats a second. Never zero.
+  std::optional<Vec2> scroll;
+  std::optional<Pulse> pulse;
+
+  /// A texture that does not repeat cannot scroll, and one that would take hours need not.
+  void setScroll(const Vec2& velocity) {
+    const float speed = glm::length(velocity);
+    if (baseTexture && !baseTexture->clampU && !baseTexture->clampV && speed > 1e-4F &&
+        speed < 1e3F)
+      scroll = velocity;
+  }
 };
 
 /// One layer of a material's approximation.
@@ -49,6 +68,8 @@ struct Layer {
 struct Tint {
   std::array<std::uint8_t, 4> colour{255, 255, 255, 255};  // sRGB and alpha
   bool additive = false;
+  /// Of a conveyor belt, in units a second.
+  std::int32_t conveyorSpeed = 0;
 
   auto operator<=>(const Tint&) const = default;
 };

@@ -17,7 +17,7 @@ struct Model {
   std::span<const Bone> bones;
   Box bounds;
 
-  // Only where a model is converted on its own.
+  // Only where a model is converted on its own. In a map, one that plays a clip has attachments.
   std::span<const Clip> clips;
   std::span<const Attachment> attachments;
   /// The name of each morph target.
@@ -35,6 +35,9 @@ struct ModelInstance {
   std::size_t model = 0;
   /// Among the level's poses. An empty one leaves the vertices as they are stored.
   std::size_t pose = 0;
+  /// What it plays over and over in a map, or null. It has two poses or more, and the first is
+  /// `pose`.
+  const Clip* clip = nullptr;
   /// For each mesh; none for one that is not drawn.
   std::vector<std::optional<std::size_t>> materials;
   /// The same under each of the model's skins, where it is converted on its own and has several.

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <vector>
+
 #include "bsp_to_glb/formats/entities/entities.hpp"
 #include "bsp_to_glb/level/model.hpp"
+#include "bsp_to_glb/level/motion.hpp"
 
 namespace bsp_to_glb::level {
 
@@ -16,7 +19,9 @@ struct NodeSource {
 
 /// The kind of thing that a node is. `Sky` is the painted backdrop, and `Skybox` the miniature
 /// scenery that the game shows, enlarged, in front of it.
-enum class Group : std::uint8_t { World, Entities, Props, Details, Sky, Skybox };
+/// `Points` are the entities
+/// that have no shape.
+enum class Group : std::uint8_t { World, Entities, Props, Details, Sky, Skybox, Points };
 
 /// A thing with a place of its own: the world, an entity, a prop.
 struct Node {
@@ -32,6 +37,8 @@ struct Node {
   std::optional<std::size_t> parent;
   std::string attachment;
   std::optional<ModelInstance> model;
+  /// Only on the first node of an entity.
+  std::vector<Motion> motions;
 };
 
 }  // namespace bsp_to_glb::level

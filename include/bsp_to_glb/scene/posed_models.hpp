@@ -9,7 +9,7 @@
 
 namespace bsp_to_glb::scene {
 
-/// A model in one pose, as rigid meshes.
+/// A model in one pose. Its meshes are rigid, unless a clip is to move them on from there.
 struct PosedModel {
   std::span<const SkinnedMesh> meshes;
   Box bounds;
@@ -31,6 +31,7 @@ class PosedModels {
     PosedModel posed;
     /// Empty for a model that is rigid already, whose own meshes serve.
     std::vector<SkinnedMesh> storage;
+    bool keepsWeights = false;
   };
   using Key = std::pair<std::size_t, std::size_t>;  // the model and the pose
 

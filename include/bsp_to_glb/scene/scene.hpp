@@ -122,6 +122,10 @@ struct Node {
   /// What the children have in common, such as "props", if this node only groups others.
   std::string_view role;
   level::NodeSource source;
+  /// The entity whose motion this empty node repeats, for children that are in another group.
+  std::optional<std::size_t> standsInFor;
+  /// Of a collider, such as "solid" or "water".
+  std::string_view contents;
   std::optional<std::size_t> mesh;
   /// If set, the mesh is drawn once for each of them.
   std::shared_ptr<const Instances> instances;
@@ -175,20 +179,32 @@ struct Skin {
 
 /// The keys of one property, between which it changes evenly.
 struct Track {
-  enum class Property : std::uint8_t { Translation, Rotation, Weights };
+  enum class Property : std::uint8_t {
+    Translation,
+    Rotation,
+    Weights,
+    BaseColour,
+    BaseTextureOffset,
+    EmissiveTextureOffset
+  };
 
   Property property = Property::Translation;
-  /// All of them take the same values.
+  /// All of them take the same values. For a colour or an offset, they are materials.
   std::vector<std::size_t> nodes;
   /// In seconds, ascending. Tracks that share them store them once.
   std::shared_ptr<const std::vector<float>> times;
-  /// For each key: x, y and z; x, y, z and w; or a weight for each morph target.
+  /// For each key: x, y and z; x, y, z and w; a weight for each morph target; RGBA; or u and v.
   std::vector<float> values;
 };
 
 struct Animation {
   std::string name;
   std::vector<Track> tracks;  // never empty
+  // In a map, as in `level::Motion`.
+  std::string_view action;
+  std::optional<std::size_t> entityIndex;
+  bool loops = false;
+  std::optional<float> returnsAfter;
 };
 
 /// A set of top-level nodes, which glTF calls a scene. Viewers show the first.

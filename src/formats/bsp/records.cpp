@@ -43,7 +43,8 @@ Leaf decodeWideLeaf(ByteView r) {
 DispInfo decodeDispInfo(ByteView r) {
   constexpr std::size_t kWideSize = 232;
   return {r.vec3(0), r.i32(12), r.i32(16),
-          r.i32(20), r.i32(32), r.size() == kWideSize ? r.u32(36) : r.u16(36)};
+          r.i32(20), r.i32(32), r.size() == kWideSize ? r.u32(36) : r.u16(36),
+          r.i32(24)};
 }
 
 /// The bytes of a lump whose layout we know up to version `newest`, and in Strata's wide form.

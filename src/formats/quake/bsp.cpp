@@ -112,9 +112,10 @@ Table<Model> modelTable(ByteView lump, Family family) {
   // Hexen II has eight hulls. Its seventh, which is unused, lies where Quake counts faces.
   const bool isHexen2 = !lump.empty() && lump.size() % 80 == 0 && lump.u32(60) == 0;
   const std::size_t stride = family == Family::Quake2 ? 48 : isHexen2 ? 80 : 64;
-  return {lump, stride, [](ByteView r) {
-            return Model{{r.vec3(0), r.vec3(12)}, r.u32(r.size() - 8), r.u32(r.size() - 4)};
-          }};
+  return {
+      lump, stride, [](ByteView r) {
+        return Model{{r.vec3(0), r.vec3(12)}, r.u32(r.size() - 8), r.u32(r.size() - 4), r.i32(36)};
+      }};
 }
 
 bool looksLikeEntities(ByteView lump) {
@@ -185,7 +186,8 @@ Bsp readBsp(const Blob& file) {
   bsp.version = variant->version;
   bsp.entityLump = lumps.get(swapped ? 1 : 0, "entities");
   bsp.entities = readEntities(file, bsp.entityLump);
-  bsp.planeNormals = {lumps.get(swapped ? 0 : 1, "planes"), 20, leadingVector};
+  bsp.planeLump = lumps.get(swapped ? 0 : 1, "planes");
+  bsp.planeNormals = {bsp.planeLump, 20, leadingVector};
   bsp.vertices = {lumps.get(directory.vertices, "vertices"), 12, leadingVector};
   bsp.edges = edgeTable(lumps.get(directory.edges, "edges"), variant->wide);
   bsp.surfedges = {lumps.get(directory.surfedges, "surfedges"), 4,

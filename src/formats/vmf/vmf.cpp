@@ -287,6 +287,8 @@ class FileReader {
     std::vector<editor::Displacement>& all = collector_.map().displacements;
     all.push_back(readDisplacement(
         info, power, instance_ != nullptr ? instance_->placement() : editor::Placement()));
+    constexpr std::int32_t kNoHullCollision = 0x4;
+    all.back().stopsPlayers = (leadingInt(info.text("flags").value_or("")) & kNoHullCollision) == 0;
     collector_.charge(all.back().offsets.size() * sizeof(Vec4));
     return static_cast<std::uint32_t>(all.size() - 1);
   }

@@ -181,6 +181,11 @@ std::string plainShaderName(std::string_view shader) {
 Parameters parametersOf(std::string_view shader, const Body& body, std::string& flaw) {
   Parameters parameters{plainShaderName(shader)};
   evaluate(body.keys, &KeyTest::inGame, parameters.values, flaw);
+  for (const Proxy& proxy : body.proxies) {
+    Values& values =
+        parameters.proxies.emplace_back(Parameters{.shader = toLower(proxy.name)}).values;
+    for (const auto& [key, value] : proxy.parameters) values.emplace(toLower(key), value);
+  }
   if (body.blocks.empty()) return parameters;
 
   const auto applyBlock = [&](std::string_view test) {

@@ -2,6 +2,7 @@
 
 #include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/importers/editor/brush_meshes.hpp"
+#include "bsp_to_glb/importers/editor/brush_shapes.hpp"
 #include "bsp_to_glb/importers/editor/smoothing.hpp"
 
 namespace bsp_to_glb::importers {
@@ -217,7 +218,7 @@ class ModelBuilder {
         warn(kBadDisplacementFaces, brush);
         continue;
       }
-      if (collides) {
+      if (collides && map_.displacements[*side.displacement].stopsPlayers) {
         addCollider(
             level::surfaceCollider(fmt::format("displacement_{}", *side.displacement), *mesh),
             brush);
@@ -254,15 +255,29 @@ class ModelBuilder {
     const Brush& brush = map_.brushes[index];
     const std::span<const SideKind> kinds = kindsOf(brush);
     const auto stopsPlayers = [](const SideKind& kind) { return kind.stopsPlayers; };
-    if (isDisplaced(brush) || !std::all_of(kinds.begin(), kinds.end(), stopsPlayers)) return;
-    addCollider(level::hullCollider(fmt::format("brush_{}", index), solids_[index].hull), brush);
+    const auto isLadder = [](const SideKind& kind) { return kind.isLadder; };
+    const auto isLiquid = [](const SideKind& kind) {
+      return kind.fill == Fill::Water || kind.fill == Fill::Slime || kind.fill == Fill::Lava;
+    };
+    if (isDisplaced(brush) || marksOrigin(map_, brush)) return;
+    std::optional<level::Contents> volume = game_.volumeOf(map_.entities[brush.entity]);
+    if (!volume && owners_[brush.entity].blocksPlayers) {
+      if (std::any_of(kinds.begin(), kinds.end(), isLiquid)) volume = level::Contents::Water;
+      if (std::any_of(kinds.begin(), kinds.end(), isLadder)) volume = level::Contents::Ladder;
+    }
+    if (!volume && !std::all_of(kinds.begin(), kinds.end(), stopsPlayers)) return;
+    level::Collider collider =
+        level::hullCollider(fmt::format("brush_{}", index), solids_[index].hull);
+    collider.contents = volume.value_or(level::Contents::Solid);
+    collider.stopsPlayers = !volume;
+    addCollider(std::move(collider), brush);
   }
 
   void addCollider(level::Collider collider, const editor::Provenance& shape) {
     const Owner& owner = owners_[shape.entity];
-    if (!owner.blocksPlayers) return;
-    const Transform transform = level_.nodes[nodeOf(shape)].placement.transform();
-    for (Vec3& position : collider.positions) position = transform.point(position - owner.pivot);
+    if (collider.stopsPlayers && !owner.blocksPlayers) return;
+    collider.move(level_.nodes[nodeOf(shape)].placement.transform() *
+                  Transform{.origin = -owner.pivot});
     collider.entityIndex = shape.entity;
     level_.colliders.push_back(std::move(collider));
   }

@@ -11,6 +11,13 @@
 namespace bsp_to_glb::importers {
 namespace {
 
+struct EntityBrushes {
+  std::optional<Vec3> pivot;
+  std::vector<const editor::Brush*> others;
+};
+
+}  // namespace
+
 bool marksOrigin(const editor::EditorMap& map, const editor::Brush& brush) {
   constexpr std::uint32_t kOriginContents = 0x1000000;
   if (brush.sideCount == 0) return false;
@@ -19,13 +26,6 @@ bool marksOrigin(const editor::EditorMap& map, const editor::Brush& brush) {
   return (side.contents & kOriginContents) != 0 ||
          matchesAnyOf(name.substr(name.find_last_of('/') + 1), "origin toolsorigin");
 }
-
-struct EntityBrushes {
-  std::optional<Vec3> pivot;
-  std::vector<const editor::Brush*> others;
-};
-
-}  // namespace
 
 Box boundsOf(std::span<const editor::Side> sides) {
   std::vector<HalfSpace> planes;

@@ -95,6 +95,7 @@ class QuakeMaterialBuilder {
     if (material_.base.lit) addEmission();
     if (images_.normal) addNormal(*images_.normal);
     if (images_.specular) addSpecular(*images_.specular);
+    for (level::Layer* layer : material_.layers()) layer->pbr.setScroll({-rendering_.flow, 0});
     return std::move(material_);
   }
 

@@ -159,6 +159,12 @@ std::size_t QuakeTextureLibrary::material(std::string_view name, std::uint32_t s
   const QuakeTraits all = traits(name, surfaceFlags);
   game::QuakeRendering combined = rendering;
   if (combined.opacity == 1) combined.opacity = all.opacity;
+  // The rates are those of gl_warp.c and gl_rsurf.c in Quake II.
+  if (all.flows) combined.flow = all.liquid ? 0.5F : 1.6F;
+  if (combined.conveyorSpeed != 0 && family_ == quake::Family::GoldSrc &&
+      startsWithNoCase(name, "scroll"))
+    combined.flow = static_cast<float>(combined.conveyorSpeed) / size(name).x;
+  combined.conveyorSpeed = 0;
   const auto [place, added] =
       materials_.try_emplace({toLower(name), all.fence, all.liquid, combined});
   if (added) {

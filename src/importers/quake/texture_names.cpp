@@ -37,6 +37,7 @@ QuakeTraits traitsOfName(std::string_view name, std::uint32_t surfaceFlags, quak
     traits.liquid |= matchesAnyOf(leaf, "water* laser*");
     traits.invisible |= endsWithNoCase(leaf, "_hidden");
   }
+  traits.flows = has(quake::kSurfaceFlowing);
   traits.fence = has(quake::kSurfaceAlphaTest) || leaf.starts_with('{');
   if (has(quake::kSurfaceTwoThirdsOpaque)) traits.opacity = 2.0F / 3;
   if (has(quake::kSurfaceThirdOpaque)) traits.opacity = 1.0F / 3;

@@ -80,10 +80,7 @@ class QuakeBspInput : public QuakeInput {
   }
 
   void buildLevel(level::Level& level) const override {
-    // The compilers of the other two games keep no brushes.
-    if (context().options.colliders && family() == quake::Family::Quake2) {
-      level.colliders = findQuake2Colliders(bsp_, rules());
-    }
+    if (context().options.colliders) level.colliders = findQuakeColliders(bsp_, rules());
     QuakeTextureLibrary textures(*this, level);
     QuakeFaces faces(
         bsp_, family() == quake::Family::Quake ? files().readCompanion(".lit") : std::nullopt,

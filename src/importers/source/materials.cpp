@@ -2,6 +2,7 @@
 
 #include "bsp_to_glb/assets/paths.hpp"
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/importers/source/material_proxies.hpp"
 #include "bsp_to_glb/importers/source/shaders.hpp"
 
 namespace bsp_to_glb::importers::source {
@@ -104,6 +105,11 @@ std::optional<std::size_t> MaterialImporter::find(const MaterialRequest& request
   std::optional<level::Material> material =
       translateShader(vmt, request, findTexture, level_.images);
   if (!material) return std::nullopt;
+  if (vmt != nullptr) {
+    applyProxies(*material, *vmt, request.tint, [&](const vmt::Parameters& changed) {
+      return translateShader(&changed, request, findTexture, level_.images);
+    });
+  }
   material->name = name.empty() ? "untextured" : name;
   material->sourceName = request.material;
   material->sourceIndex = request.sourceIndex;

@@ -1,5 +1,6 @@
 #include "bsp_to_glb/importers/source/model_placements.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "bsp_to_glb/assets/paths.hpp"
@@ -8,6 +9,7 @@
 #include "bsp_to_glb/core/sorted.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/game/source_rules.hpp"
+#include "bsp_to_glb/importers/source/prop_colliders.hpp"
 
 namespace bsp_to_glb::importers::source {
 namespace {
@@ -15,7 +17,24 @@ namespace {
 struct PosedModel {
   const assets::LoadedModel* model = nullptr;  // null if it is missing
   const Pose* pose = nullptr;
+  const Clip* clip = nullptr;
 };
+
+/// Null if nothing would move.
+const Clip* findClip(const assets::ModelLoader& loader, const assets::LoadedModel& model,
+                     std::string_view sequence) {
+  const Clip* clip = loader.clip(model, sequence);
+  // The game plays the first sequence in place of one that the model lacks.
+  if (clip == nullptr) clip = loader.clip(model, "");
+  if (clip == nullptr || clip->poses.size() < 3) return nullptr;
+  const auto isSame = [](const BonePose& a, const BonePose& b) {
+    return a.position == b.position && a.rotation == b.rotation;
+  };
+  const auto moves = [&](const Pose& pose) {
+    return !std::equal(pose.begin(), pose.end(), clip->poses.front().begin(), isSame);
+  };
+  return std::any_of(clip->poses.begin(), clip->poses.end(), moves) ? clip : nullptr;
+}
 
 std::vector<PosedModel> loadModels(const std::vector<ModelPlacement>& placements,
                                    const assets::ModelLoader& loader,
@@ -25,14 +44,23 @@ std::vector<PosedModel> loadModels(const std::vector<ModelPlacement>& placements
     const ModelPlacement& each = placements[i];
     const assets::LoadedModel* model = loader.load(
         {.path = each.node.source.modelPath, .lod = context.options.propLod, .body = each.body});
-    if (model != nullptr)
-      loaded[i] = {.model = model, .pose = &loader.firstFrame(*model, each.sequence)};
+    if (model == nullptr) return;
+    loaded[i] = {.model = model, .pose = &loader.firstFrame(*model, each.sequence)};
+    if (each.plays && context.options.animations)
+      loaded[i].clip = findClip(loader, *model, each.sequence);
   });
   std::size_t meshes = 0;
   for (const PosedModel& each : loaded) {
     if (each.model != nullptr) meshes += each.model->geometry.meshes.size();
   }
   requireAtMost(meshes, limits::kPlacedMeshes, "meshes of props");
+  std::size_t joints = 0;
+  for (PosedModel& each : loaded) {
+    if (each.clip != nullptr && (joints += each.model->bones.size()) > limits::kPropJoints)
+      each.clip = nullptr;
+    // A pose of its own keeps it apart from the same model standing still, which has no weights.
+    if (each.clip != nullptr) each.pose = &each.clip->poses.front();
+  }
   return loaded;
 }
 
@@ -49,6 +77,14 @@ std::vector<std::string> materialsInUse(const std::vector<ModelPlacement>& place
   return all;
 }
 
+/// "crate_12" for "static_prop_12". The number keeps the names apart.
+void nameAfterModel(level::Node& node) {
+  if (node.source.entity != nullptr && !node.source.entity->text("targetname").empty()) return;
+  const std::string_view path = node.source.modelPath;
+  const std::string_view file = path.substr(path.find_last_of("/\\") + 1);
+  node.name.replace(0, node.name.rfind('_'), file.substr(0, file.rfind('.')));
+}
+
 /// Adds each distinct model and pose to a level once.
 class SharedModels {
  public:
@@ -63,7 +99,7 @@ class SharedModels {
     }
     const auto [pose, isNewPose] = poses_.try_emplace(posed.pose, level_.poses.size());
     if (isNewPose) level_.poses.push_back(*posed.pose);
-    return {.model = model->second, .pose = pose->second};
+    return {.model = model->second, .pose = pose->second, .clip = posed.clip};
   }
 
  private:
@@ -79,11 +115,14 @@ std::vector<ModelPlacement> placeModelEntities(const game::Rules& rules) {
   for (const Entity& entity : rules.entities().all()) {
     const std::string_view model = game::drawnModel(entity);
     if (model.empty()) continue;
-    placements.push_back({.node = rules.nodeOf(entity, level::Group::Props),
-                          .skin = entity.integer("skin"),
-                          .body = std::max(entity.integer("body"), entity.integer("SetBodyGroup")),
-                          .sequence = entity.text("DefaultAnim"),
-                          .tint = game::tintOf(entity)});
+    placements.push_back(
+        {.node = rules.nodeOf(entity, level::Group::Props),
+         .skin = entity.integer("skin"),
+         .body = std::max(entity.integer("body"), entity.integer("SetBodyGroup")),
+         .sequence = entity.text("DefaultAnim"),
+         .plays = !trim(entity.text("DefaultAnim")).empty() && entity.integer("HoldAnimation") == 0,
+         .solidity = game::solidityOfModel(rules, entity),
+         .tint = game::tintOf(entity)});
     placements.back().node.source.modelPath = model;
   }
   return placements;
@@ -96,15 +135,20 @@ void addPlacements(level::Level& level, std::vector<ModelPlacement> placements,
   materials.prefetch(materialsInUse(placements, loaded, loader), context.pool);
 
   SharedModels shared(level);
+  PropColliders colliders(level, loader.files(), context);
   for (std::size_t i = 0; i < placements.size(); ++i) {
     ModelPlacement& placement = placements[i];
     level::Node& node = level.nodes[level.add(std::move(placement.node))];
+    nameAfterModel(node);
     const assets::LoadedModel* model = loaded[i].model;
     if (model == nullptr) {
       level.missing.push_back({"model", assets::tidyPath(toLower(node.source.modelPath))});
       continue;
     }
     node.model = shared.instanceOf(loaded[i]);
+    if (node.model->clip != nullptr)
+      level.models[node.model->model].attachments = loader.attachments(*model);
+    if (context.options.colliders) colliders.add(node, *model, *loaded[i].pose, placement.solidity);
     for (const std::string& name : loader.materials(*model, placement.skin)) {
       node.model->materials.push_back(
           materials.find({.material = name, .usage = Usage::Model, .tint = placement.tint}));

@@ -25,6 +25,13 @@ geometry::Hull compiledHull(const bsp::Map& map, const bsp::Brush& brush) {
   return geometry::buildHull(sides);
 }
 
+/// Nothing for a brush that does nothing to players, such as a clip for monsters.
+std::optional<level::Contents> contentsOf(std::uint32_t bits) {
+  if ((bits & bsp::kContentsLadder) != 0) return level::Contents::Ladder;
+  if ((bits & (bsp::kContentsWater | bsp::kContentsSlime)) != 0) return level::Contents::Water;
+  return (bits & kStopsPlayers) != 0 ? std::optional(level::Contents::Solid) : std::nullopt;
+}
+
 void addBrushColliders(const bsp::Map& map, const game::Rules& rules,
                        std::vector<level::Collider>& colliders) {
   const Table<bsp::Brush> brushes = bsp::brushes(map);
@@ -36,18 +43,26 @@ void addBrushColliders(const bsp::Map& map, const game::Rules& rules,
   std::vector<bool> taken(brushes.size());
   for (std::size_t index = 0; index < brushesOfModel.size(); ++index) {
     const bsp::PlacedModel& model = map.placedModels()[index];
-    if (index != 0 && (model.entity == nullptr || !rules.isSolid(*model.entity))) continue;
+    if (index != 0 && model.entity == nullptr) continue;
+    const bool isSolid = index == 0 || rules.isSolid(*model.entity);
+    const std::optional<level::Contents> volume =
+        index == 0 ? std::nullopt : rules.volumeOf(*model.entity);
+    if (!isSolid && !volume) continue;
     const Transform transform =
         index != 0 ? rules.placement(*model.entity).transform() : Transform();
     for (const std::uint32_t brush : brushesOfModel[index]) {
-      if ((brushes[brush].contents & kStopsPlayers) == 0 || taken[brush]) continue;
+      const std::optional<level::Contents> contents =
+          volume ? volume : contentsOf(brushes[brush].contents);
+      if (!contents || taken[brush]) continue;
       taken[brush] = true;
       const geometry::Hull hull = compiledHull(map, brushes[brush]);
       if (sideCounts[brush] > limits::kBrushSides && !hull.fault.empty()) {
         map.warnings().add(kBadBrushes, fmt::format("brush {} ({})", brush, hull.fault));
       }
       level::Collider collider = level::hullCollider(fmt::format("brush_{}", brush), hull);
-      for (Vec3& position : collider.positions) position = transform.point(position);
+      collider.move(transform);
+      collider.contents = *contents;
+      collider.stopsPlayers = isSolid && (brushes[brush].contents & kStopsPlayers) != 0;
       collider.entityIndex = model.entityIndex;
       colliders.push_back(std::move(collider));
     }
@@ -60,7 +75,8 @@ std::vector<level::Collider> findColliders(const BspFaces& faces, const game::Ru
   std::vector<level::Collider> colliders;
   addBrushColliders(faces.map(), rules, colliders);
   for (std::size_t index = 0; index < faces.size(); ++index) {
-    if (faces[index].model != 0 || faces[index].triangulation != Triangulation::Displacement)
+    if (faces[index].model != 0 || faces[index].triangulation != Triangulation::Displacement ||
+        !faces.dispInfo(faces[index]).stopsPlayers())
       continue;
     colliders.push_back(
         level::surfaceCollider(fmt::format("displacement_{}", index), faces.triangulate(index)));

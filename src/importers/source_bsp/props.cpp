@@ -58,7 +58,8 @@ ModelPlacement placeStaticProp(const SourceMap& source, std::size_t index) {
                .hidden = isForOtherMachines(prop),
                .placement = {.origin = prop.origin, .angles = prop.angles, .scale = prop.scale()},
                .source = {.staticProp = index, .modelPath = lump.dictionary[prop.model]}},
-      .skin = prop.skin};
+      .skin = prop.skin,
+      .solidity = static_cast<game::PropSolidity>(prop.solidity)};
   if (prop.tint) placement.tint.colour = {prop.tint->r, prop.tint->g, prop.tint->b, 255};
   placement.light = [&source, &prop, index](const assets::LoadedModel& model,
                                             const Transform& transform, const Box& bounds) {
@@ -82,6 +83,7 @@ void addInPlace(level::Level& level, std::vector<ModelPlacement> placements,
         source.groupAt(pointBox(placement.node.placement.origin), placement.node.group);
     if (!group) continue;
     placement.node.group = *group;
+    if (group == level::Group::Skybox) placement.solidity = game::PropSolidity::None;
     if (!source.isLit()) placement.light = nullptr;
     kept.push_back(std::move(placement));
   }

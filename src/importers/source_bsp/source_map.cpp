@@ -118,11 +118,12 @@ void SourceMap::buildLevel(level::Level& level) const {
   const ImportOptions& options = context().options;
   MaterialImporter materials(level, resolver());
   addBrushes(level, *this, materials);
+  if (options.colliders) level.colliders = findColliders(faces(), rules());
   if (options.props) addProps(level, *this, materials);
   addDetails(level, *this, materials);
   if (options.sky && showsSky(faces())) addSky(level, entities(), materials, context().warnings);
   if (options.worldLights) addLights(level, *this);
-  if (options.colliders) level.colliders = findColliders(faces(), rules());
+
   level.skyboxTransform = space().skyboxTransform();
 }
 

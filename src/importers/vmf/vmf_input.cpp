@@ -22,6 +22,8 @@ using geometry::Fill;
 constexpr SideKind kUnseenWall{.drawn = false};
 constexpr SideKind kClip{.drawn = false, .fill = Fill::Nothing};
 constexpr SideKind kMarker{.drawn = false, .fill = Fill::Nothing, .stopsPlayers = false};
+constexpr SideKind kLadder{
+    .drawn = false, .fill = Fill::Nothing, .stopsPlayers = false, .isLadder = true};
 constexpr SideKind kWater{.fill = Fill::Water, .stopsPlayers = false};
 
 /// The commonest size of Source's textures.
@@ -44,8 +46,8 @@ constexpr std::array<Clue, 14> kToolNames{{
     {"origin", kMarker},
     {"npcclip", kMarker},
     {"grenadeclip", kMarker},
-    {"ladder", kMarker},
-    {"climb", kMarker},
+    {"ladder", kLadder},
+    {"climb", kLadder},
     {"trigger", kMarker},
     {"volume", kMarker},
     {"clip", kClip},
@@ -63,7 +65,7 @@ constexpr std::array<Clue, 16> kCompileFlags{{
     {"%compileareaportal", kMarker},
     {"%compileblocklos", kMarker},
     {"%compilenpcclip", kMarker},
-    {"%compileladder", kMarker},
+    {"%compileladder", kLadder},
     {"%compileclip", kClip},
     {"%playerclip", kClip},
     {"%compileinvisible", kClip},

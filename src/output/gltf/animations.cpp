@@ -3,10 +3,14 @@
 namespace bsp_to_glb::output {
 namespace {
 
+constexpr GltfExtension kPointer{.name = "KHR_animation_pointer"};
+
 struct PropertyFacts {
   std::string_view path;
   std::size_t components = 1;
   Packing packing = Packing::Exact;
+  /// Then the path starts at a material, and not at a node.
+  bool isPointer = false;
 };
 
 PropertyFacts factsOfProperty(scene::Track::Property property) {
@@ -17,8 +21,34 @@ PropertyFacts factsOfProperty(scene::Track::Property property) {
       return {.path = "rotation", .components = 4, .packing = Packing::Rotation};
     case scene::Track::Property::Weights:
       return {.path = "weights", .components = 1};
+    case scene::Track::Property::BaseColour:
+      return {.path = "pbrMetallicRoughness/baseColorFactor", .components = 4, .isPointer = true};
+    case scene::Track::Property::BaseTextureOffset:
+      return {
+          .path = "pbrMetallicRoughness/baseColorTexture/extensions/KHR_texture_transform/offset",
+          .components = 2,
+          .isPointer = true};
+    case scene::Track::Property::EmissiveTextureOffset:
+      return {.path = "emissiveTexture/extensions/KHR_texture_transform/offset",
+              .components = 2,
+              .isPointer = true};
   }
   return {};
+}
+
+void writeTarget(JsonWriter& json, const PropertyFacts& property, std::size_t index,
+                 GltfExtensions& extensions) {
+  if (!property.isPointer) {
+    json.field("node", index);
+    json.field("path", property.path);
+    return;
+  }
+  json.field("path", "pointer");
+  json.object("extensions", [&] {
+    extensions.write(json, kPointer, [&] {
+      json.field("pointer", fmt::format("/materials/{}/{}", index, property.path));
+    });
+  });
 }
 
 }  // namespace
@@ -40,8 +70,17 @@ GltfAnimations::GltfAnimations(const scene::Scene& scene, const Precision& preci
   }
 }
 
-void GltfAnimations::writeAnimation(JsonWriter& json, const scene::Animation& animation) const {
+void GltfAnimations::writeAnimation(JsonWriter& json, const scene::Animation& animation,
+                                    GltfExtensions& extensions) const {
   json.field("name", animation.name);
+  if (!animation.action.empty()) {
+    json.object("extras", [&] {
+      json.fieldIfSet("entityIndex", animation.entityIndex);
+      json.field("action", animation.action);
+      json.field("loops", animation.loops);
+      json.fieldIfSet("returnsAfter", animation.returnsAfter);
+    });
+  }
   json.objects("samplers", animation.tracks, [&](const scene::Track& track) {
     json.field("input", times_.at(track.times.get()));
     json.field("output", values_.at(&track));
@@ -53,8 +92,7 @@ void GltfAnimations::writeAnimation(JsonWriter& json, const scene::Animation& an
         json.object([&] {
           json.field("sampler", sampler);
           json.object("target", [&] {
-            json.field("node", node);
-            json.field("path", factsOfProperty(track.property).path);
+            writeTarget(json, factsOfProperty(track.property), node, extensions);
           });
         });
       }
@@ -62,7 +100,7 @@ void GltfAnimations::writeAnimation(JsonWriter& json, const scene::Animation& an
   });
 }
 
-void GltfAnimations::write(JsonWriter& json) const {
+void GltfAnimations::write(JsonWriter& json, GltfExtensions& extensions) const {
   if (!scene_.skins.empty()) {
     json.objects("skins", scene_.skins, [&](const scene::Skin& skin, std::size_t index) {
       json.field("joints", skin.joints);
@@ -70,8 +108,9 @@ void GltfAnimations::write(JsonWriter& json) const {
     });
   }
   if (scene_.animations.empty()) return;
-  json.objects("animations", scene_.animations,
-               [&](const scene::Animation& animation) { writeAnimation(json, animation); });
+  json.objects("animations", scene_.animations, [&](const scene::Animation& animation) {
+    writeAnimation(json, animation, extensions);
+  });
 }
 
 }  // namespace bsp_to_glb::output

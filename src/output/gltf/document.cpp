@@ -116,7 +116,7 @@ class Document {
                    [&](const scene::Camera& camera) { writeCamera(json, camera); });
     }
     writeRootExtensions(json);
-    animations_.write(json);
+    animations_.write(json, extensions_);
     writeMaterials(json, scene_, extras_, extensions_);
     writeImages(json);
   }

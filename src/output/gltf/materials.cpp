@@ -12,6 +12,7 @@ using scene::Material;
 
 constexpr GltfExtension kUnlit{.name = "KHR_materials_unlit"};
 constexpr GltfExtension kSpecular{.name = "KHR_materials_specular"};
+constexpr GltfExtension kTextureTransform{.name = "KHR_texture_transform"};
 constexpr GltfExtension kLightmap{.name = "MOZ_lightmap"};
 
 /// Required, because no image comes with a second copy for viewers that lack it.
@@ -35,6 +36,20 @@ class TextureList {
 void writeUse(JsonWriter& json, std::string_view key, const std::optional<Texture>& texture,
               TextureList& textures) {
   if (texture) json.object(key, [&] { json.field("index", textures.indexOf(*texture)); });
+}
+
+/// An animation can point only at a transform that is there.
+void writeScrollingUse(JsonWriter& json, std::string_view key,
+                       const std::optional<Texture>& texture, const Material& material,
+                       TextureList& textures, GltfExtensions& extensions) {
+  if (!texture) return;
+  json.object(key, [&] {
+    json.field("index", textures.indexOf(*texture));
+    if (!material.pbr.scroll) return;
+    json.object("extensions", [&] {
+      extensions.write(json, kTextureTransform, [&] { json.field("offset", Vec2(0)); });
+    });
+  });
 }
 
 void writeExtensions(JsonWriter& json, const Material& material, TextureList& textures,
@@ -62,12 +77,14 @@ void writeMaterial(JsonWriter& json, const Material& material, TextureList& text
   json.field("name", material.name);
   json.object("pbrMetallicRoughness", [&] {
     json.field("baseColorFactor", material.pbr.baseColour);
-    writeUse(json, "baseColorTexture", material.pbr.baseTexture, textures);
+    writeScrollingUse(json, "baseColorTexture", material.pbr.baseTexture, material, textures,
+                      extensions);
     json.field("metallicFactor", 0.0F);
     json.field("roughnessFactor", material.pbr.roughness);
   });
   writeUse(json, "normalTexture", material.pbr.normalTexture, textures);
-  writeUse(json, "emissiveTexture", material.pbr.emissiveTexture, textures);
+  writeScrollingUse(json, "emissiveTexture", material.pbr.emissiveTexture, material, textures,
+                    extensions);
   if (material.pbr.emissive != Vec3(0)) json.field("emissiveFactor", material.pbr.emissive);
   json.field("doubleSided", material.pbr.doubleSided);
   if (material.pbr.alphaMode == level::AlphaMode::Blend) json.field("alphaMode", "BLEND");

@@ -20,6 +20,8 @@ void SceneExtras::node(JsonWriter& json, const scene::Node& node,
                        const PrimitiveAccessors& /*accessors*/) const {
   const level::NodeSource& source = node.source;
   if (!node.role.empty()) json.field("role", node.role);
+  if (!node.contents.empty()) json.field("contents", node.contents);
+  json.fieldIfSet("standsInFor", node.standsInFor);
   json.fieldIfSet("bspModelIndex", source.bspModel);
   json.fieldIfSet("entityIndex", source.entityIndex);
   json.fieldIfSet("staticPropIndex", source.staticProp);

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .glb import Glb, to_source_axes
+from .motion import local_matrix
 
 Point = Sequence[float]
 
@@ -69,7 +70,7 @@ def pieces(glb: Glb, *groups: str) -> list[Piece]:
     """What the first scene has under the top-level nodes of those names."""
     def walk(index: int, path: tuple[str, ...], outer: np.ndarray) -> Iterator[Piece]:
         node = glb.json["nodes"][index]
-        matrix = outer @ np.reshape(node.get("matrix", np.eye(4)), (4, 4)).T
+        matrix = outer @ local_matrix(node)
         path += (node["name"],)
         for primitive in glb.json["meshes"][node["mesh"]]["primitives"] if "mesh" in node else []:
             triangles = glb.triangles(primitive)

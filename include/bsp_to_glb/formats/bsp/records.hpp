@@ -29,6 +29,9 @@ constexpr std::uint32_t kSurfaceHidden =
 constexpr std::uint32_t kContentsSolid = 0x1;
 constexpr std::uint32_t kContentsWindow = 0x2;
 constexpr std::uint32_t kContentsGrate = 0x8;
+constexpr std::uint32_t kContentsSlime = 0x10;
+constexpr std::uint32_t kContentsWater = 0x20;
+constexpr std::uint32_t kContentsLadder = 0x20000000;
 constexpr std::uint32_t kContentsMoveable = 0x4000;
 constexpr std::uint32_t kContentsPlayerClip = 0x10000;
 
@@ -89,6 +92,14 @@ struct DispInfo {
   std::int32_t power;
   std::int32_t contents;
   std::uint32_t face;
+  /// The compiler keeps the editor's flags in place of the least tessellation, with the top bit
+  /// set.
+  std::int32_t leastTessellation;
+
+  bool stopsPlayers() const {
+    constexpr std::int32_t kNoHullCollision = 0x4;
+    return leastTessellation >= 0 || (leastTessellation & kNoHullCollision) == 0;
+  }
 };
 
 struct DispVertex {

@@ -32,6 +32,7 @@ struct Displacement {
   /// For each vertex, row by row.
   std::vector<Vec3> offsets;
   std::vector<float> alphas;
+  bool stopsPlayers = true;
 };
 
 /// Where a brush or patch was written, and what it belongs to.

@@ -16,6 +16,7 @@ constexpr std::uint32_t kSurfaceSky = 0x4;
 constexpr std::uint32_t kSurfaceWarp = 0x8;
 constexpr std::uint32_t kSurfaceThirdOpaque = 0x10;
 constexpr std::uint32_t kSurfaceTwoThirdsOpaque = 0x20;
+constexpr std::uint32_t kSurfaceFlowing = 0x40;
 constexpr std::uint32_t kSurfaceNoDraw = 0x80;
 constexpr std::uint32_t kSurfaceAlphaTest = 1U << 25;  // of the 2023 release, and of KMQuake2
 
@@ -43,6 +44,7 @@ struct Model {
   Box bounds;
   std::uint32_t firstFace = 0;
   std::uint32_t faceCount = 0;
+  std::int32_t rootNode = 0;
 };
 
 /// A compiled map of any variant: BSP29, BSP2, 2PSB, BSP30, BSP38 or QBSP.
@@ -54,6 +56,7 @@ struct Bsp {
   /// As stored.
   ByteView entityLump;
   EntityList entities;
+  ByteView planeLump;
   Table<Vec3> planeNormals;
   Table<Vec3> vertices;
   Table<std::array<std::uint32_t, 2>> edges;

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "bsp_to_glb/core/math.hpp"
 #include "bsp_to_glb/core/transform.hpp"
@@ -18,6 +19,8 @@ struct Parameters {
   /// Lower case, without an "sdk_" prefix or a suffix such as "_dx9" or "_hdr_dx9".
   std::string shader;
   Values values;
+  /// Each changes a value in every frame. Its `shader` is its own name, such as "texturescroll".
+  std::vector<Parameters> proxies;
 
   bool has(std::string_view key) const { return values.contains(key); }
   /// Trimmed; empty if the key is absent.

@@ -18,6 +18,8 @@ struct SideKind {
   /// A brush has the least fill of its sides, and stops players only if all of them do.
   geometry::Fill fill = geometry::Fill::Opaque;
   bool stopsPlayers = true;
+  /// One such side makes its brush a ladder.
+  bool isLadder = false;
 };
 
 /// A texture's name is often the only clue to its kind.

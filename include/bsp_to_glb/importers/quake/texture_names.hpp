@@ -18,6 +18,8 @@ struct QuakeTraits {
   /// It has holes, or an image with alpha.
   bool fence = false;
   bool blended = false;
+  /// Quake II slides it along its own U.
+  bool flows = false;
   float opacity = 1;
 
   bool drawn() const { return !invisible && !sky; }

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <vector>
+
 #include "bsp_to_glb/formats/quake/bsp.hpp"
 #include "bsp_to_glb/game/rules.hpp"
 #include "bsp_to_glb/level/collider.hpp"
 
 namespace bsp_to_glb::importers {
 
-/// The brushes of a Quake II map that stop players, clip brushes among them.
-std::vector<level::Collider> findQuake2Colliders(const quake::Bsp& bsp, const game::Rules& rules);
+/// From Quake II's brushes. Quake and GoldSrc keep none, so there they are the filled leaves of
+/// each model's tree, which lack the clip brushes.
+std::vector<level::Collider> findQuakeColliders(const quake::Bsp& bsp, const game::Rules& rules);
 
 }  // namespace bsp_to_glb::importers

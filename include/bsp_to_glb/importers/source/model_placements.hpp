@@ -2,6 +2,7 @@
 
 #include "bsp_to_glb/assets/model_loader.hpp"
 #include "bsp_to_glb/game/rules.hpp"
+#include "bsp_to_glb/game/source_rules.hpp"
 #include "bsp_to_glb/importers/input.hpp"
 #include "bsp_to_glb/importers/source/materials.hpp"
 
@@ -17,6 +18,9 @@ struct ModelPlacement {
   std::int32_t skin = 0;
   std::int32_t body = 0;
   std::string_view sequence;
+  /// Whether it plays that sequence over and over.
+  bool plays = false;
+  game::PropSolidity solidity = game::PropSolidity::None;
   level::Tint tint;
   MeasureLight light;
 };

@@ -5,6 +5,7 @@
 
 #include "bsp_to_glb/core/json_writer.hpp"
 #include "bsp_to_glb/output/gltf/buffer.hpp"
+#include "bsp_to_glb/output/gltf/extensions.hpp"
 #include "bsp_to_glb/output/gltf/precision.hpp"
 #include "bsp_to_glb/scene/scene.hpp"
 
@@ -16,10 +17,11 @@ class GltfAnimations {
   GltfAnimations(const scene::Scene& scene, const Precision& precision, GltfBuffer& buffer);
 
   /// The document's `skins` and `animations`, where it has any.
-  void write(JsonWriter& json) const;
+  void write(JsonWriter& json, GltfExtensions& extensions) const;
 
  private:
-  void writeAnimation(JsonWriter& json, const scene::Animation& animation) const;
+  void writeAnimation(JsonWriter& json, const scene::Animation& animation,
+                      GltfExtensions& extensions) const;
 
   const scene::Scene& scene_;
   std::vector<std::size_t> inverseBinds_;
