@@ -1,19 +1,17 @@
 // A bzip2 stream is a four-byte header, independent blocks, and an end that holds a checksum of the
 // blocks' checksums. Nothing gives a block's length, and blocks are not aligned to bytes, but each
-// starts with a 48-bit marker. So we search for the markers, and hand each block to libbz2 as a
-// stream of its own. Whenever that fails, libbz2 reads the file from its start, and has the last
-// word.
+// starts with a 48-bit marker. So we search for the markers, and decode the blocks side by side.
+// Whenever that fails, libbz2 reads the file from its start, and has the last word.
 #include "bsp_to_glb/core/bzip2.hpp"
 
 #include <array>
-#include <atomic>
 #include <bit>
 #include <mutex>
 
 #include <bzlib.h>
 
+#include "bsp_to_glb/core/bzip2_block.hpp"
 #include "bsp_to_glb/core/error.hpp"
-#include "bsp_to_glb/core/platform.hpp"
 
 namespace bsp_to_glb {
 namespace {
@@ -23,16 +21,12 @@ constexpr std::uint64_t kEndMarker = 0x177245385090;
 constexpr unsigned kMarkerBits = 48;
 constexpr unsigned kChecksumBits = 32;
 constexpr std::size_t kStreamHeaderBytes = 4;
-
-/// libbz2 jumps at random about a table of 3.6 MB, which is much faster on large pages.
-void* allocateForBzip2(void* /*context*/, int count, int size) {
-  return platform::allocateOnLargePages(static_cast<std::size_t>(count) * size);
-}
+constexpr std::size_t kFewBlocks = 64;
 
 /// Appends the first stream of `input` to `out`, and returns what follows it.
 ByteSpan appendBzip2Stream(ByteSpan input, std::size_t limit, Bytes& out) {
   bz_stream stream{};
-  stream.bzalloc = allocateForBzip2;
+
   if (BZ2_bzDecompressInit(&stream, 0, 0) != BZ_OK) throw std::bad_alloc();
   const std::unique_ptr<bz_stream, decltype(&BZ2_bzDecompressEnd)> end(&stream,
                                                                        BZ2_bzDecompressEnd);
@@ -58,14 +52,6 @@ Bytes roomToUnpack(std::size_t packedBytes, std::size_t limit) {
   Bytes out;
   out.reserve(std::min(limit, packedBytes * 8));
   return out;
-}
-
-/// Up to 56 bits, highest first. Those beyond the end of the file are zeros.
-std::uint64_t bitsAt(ByteSpan file, std::size_t bit, unsigned count) {
-  std::uint64_t word = 0;
-  for (std::size_t at = bit / 8; at < bit / 8 + 8; ++at)
-    word = word << 8 | (at < file.size() ? file[at] : 0);
-  return word << bit % 8 >> (64 - count);
 }
 
 /// The positions, in bits and in order, of all markers that start in these bytes.
@@ -105,13 +91,6 @@ std::vector<std::size_t> findAllMarkers(ByteSpan file, ThreadPool& pool) {
   return all;
 }
 
-struct Bzip2Block {
-  ByteSpan streamHeader;
-  std::size_t firstBit = 0;  // of its marker
-  std::size_t endBit = 0;
-  std::uint32_t checksum = 0;
-};
-
 /// Throws unless the markers make whole streams whose checksums add up.
 std::vector<Bzip2Block> splitIntoBlocks(ByteSpan file, const std::vector<std::size_t>& markers) {
   std::vector<Bzip2Block> blocks;
@@ -129,7 +108,10 @@ std::vector<Bzip2Block> splitIntoBlocks(ByteSpan file, const std::vector<std::si
     std::uint32_t combined = 0;
     for (; bitsAt(file, *marker, kMarkerBits) == kBlockMarker; ++marker) {
       if (marker + 1 == markers.end()) fail("the stream has no end");
-      blocks.push_back({header, *marker, *(marker + 1), checksumAfter(*marker)});
+      blocks.push_back({.firstBit = *marker + kMarkerBits + kChecksumBits,
+                        .endBit = *(marker + 1),
+                        .capacity = std::size_t{100'000} * (header[3] - '0'),
+                        .checksum = checksumAfter(*marker)});
       combined = std::rotl(combined, 1) ^ blocks.back().checksum;
     }
     start = (*marker + kMarkerBits + kChecksumBits + 7) / 8;
@@ -137,30 +119,6 @@ std::vector<Bzip2Block> splitIntoBlocks(ByteSpan file, const std::vector<std::si
     ++marker;
   } while (asText(file.subspan(start)).starts_with("BZh"));
   return blocks;
-}
-
-Bytes asStream(ByteSpan file, const Bzip2Block& block) {
-  const std::size_t wholeBytes = (block.endBit - block.firstBit) / 8;
-  Bytes stream(kStreamHeaderBytes + wholeBytes);
-  std::ranges::copy(block.streamHeader, stream.begin());
-  const std::uint8_t* from = &file[block.firstBit / 8];
-  std::uint8_t* to = stream.data() + kStreamHeaderBytes;
-  const unsigned shift = 8 - block.firstBit % 8;
-  // Another marker follows, so `from[i + 1]` is in the file.
-  for (std::size_t i = 0; i < wholeBytes; ++i)
-    to[i] = static_cast<std::uint8_t>((from[i] << 8 | from[i + 1]) >> shift);
-
-  std::size_t written = 0;
-  const auto appendBits = [&](std::uint64_t bits, std::size_t count) {
-    for (; count > 0; --count, ++written) {
-      if (written % 8 == 0) stream.push_back(0);
-      stream.back() |= static_cast<std::uint8_t>((bits >> (count - 1) & 1) << (7 - written % 8));
-    }
-  };
-  appendBits(bitsAt(file, block.endBit - 8, 8), (block.endBit - block.firstBit) % 8);
-  appendBits(kEndMarker, kMarkerBits);
-  appendBits(block.checksum, kChecksumBits);
-  return stream;
 }
 
 /// Joins pieces in order as they arrive, so that only a few are ever held twice.
@@ -194,12 +152,11 @@ class PieceJoiner {
 std::optional<Blob> decodeBzip2Blocks(ByteSpan file, std::size_t limit, ThreadPool& pool) {
   try {
     const std::vector<Bzip2Block> blocks = splitIntoBlocks(file, findAllMarkers(file, pool));
+    // Each block costs the clearing of its capacity, however little it holds.
+    if (blocks.size() > kFewBlocks + file.size() / kKiB) return std::nullopt;
     PieceJoiner joiner(blocks.size(), roomToUnpack(file.size(), limit), limit);
     pool.forEach(blocks.size(), [&](std::size_t index) {
-      const Bytes stream = asStream(file, blocks[index]);
-      Bytes piece = roomToUnpack(stream.size(), limit);
-      if (!appendBzip2Stream(stream, limit, piece).empty()) fail("the block ends early");
-      joiner.add(index, std::move(piece));
+      joiner.add(index, decodeBzip2Block(file, blocks[index]));
     });
     return Blob(joiner.take());
   } catch (const Error&) {
@@ -209,9 +166,13 @@ std::optional<Blob> decodeBzip2Blocks(ByteSpan file, std::size_t limit, ThreadPo
 
 Blob decodeBzip2(ByteSpan file, std::size_t limit, ThreadPool* pool) {
   if (file.size() > limit) fail("it is larger than the limit of {} MiB", limit / kMiB);
-  if (pool != nullptr && pool->threads() > 1) {
-    if (std::optional<Blob> whole = decodeBzip2Blocks(file, limit, *pool)) return std::move(*whole);
-  }
+  ThreadPool alone(1);
+  if (std::optional<Blob> whole = decodeBzip2Blocks(file, limit, pool != nullptr ? *pool : alone))
+    return std::move(*whole);
+  return decodeBzip2InOrder(file, limit);
+}
+
+Blob decodeBzip2InOrder(ByteSpan file, std::size_t limit) {
   Bytes out = roomToUnpack(file.size(), limit);
   do {
     file = appendBzip2Stream(file, limit, out);

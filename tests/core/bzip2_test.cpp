@@ -30,10 +30,12 @@ std::string randomTextOf(std::string_view alphabet, std::size_t size) {
   return text;
 }
 
-/// The content, or the error.
+/// The content, or the error. Without a pool, by libbz2 alone.
 std::string outcomeOf(const std::string& file, std::size_t limit, ThreadPool* pool) {
   try {
-    return std::string(decodeBzip2(asBytes(file), limit, pool).text());
+    const Blob content = pool != nullptr ? decodeBzip2(asBytes(file), limit, pool)
+                                         : decodeBzip2InOrder(asBytes(file), limit);
+    return std::string(content.text());
   } catch (const Error& error) {
     return std::string("error: ") + error.what();
   }
@@ -67,7 +69,27 @@ TEST_CASE("a bzip2 block may hold the marker that starts a block") {
   CHECK(outcomeOf(file, kMiB, &pool) == text);
 }
 
-TEST_CASE("damaged bzip2 data fares the same with any number of threads") {
+TEST_CASE("bzip2 blocks of every kind of text decode without libbz2") {
+  std::string periodic;
+  while (periodic.size() < 30'000) periodic += "abc";
+  std::string runs;
+  for (std::size_t length = 1; length < 600; ++length)
+    runs.append(length, static_cast<char>(length));
+  // Rare bytes get long codes.
+  std::string skewed = randomTextOf("ab", 60'000);
+  for (std::size_t byte = 0; byte < 256; ++byte) skewed[200 * byte] = static_cast<char>(byte);
+  ThreadPool pool(1);
+
+  for (const std::string& text : {std::string("x"), std::string("xxxx"), std::string(300'000, '\0'),
+                                  periodic, runs, skewed}) {
+    const std::string file = bzipped(text);
+    const std::optional<Blob> whole = decodeBzip2Blocks(asBytes(file), kMiB, pool);
+    REQUIRE(whole);
+    CHECK((whole->text() == text));
+  }
+}
+
+TEST_CASE("damaged bzip2 data fares as it does with libbz2") {
   const std::string file = bzipped("the first stream") + bzipped("and the second");
   ThreadPool pool(2);
   for (std::size_t at = 0; at < file.size(); ++at) {

@@ -11,8 +11,10 @@ namespace bsp_to_glb {
 /// pool, blocks are decoded side by side; the result, or the error, is the same.
 Blob decodeBzip2(ByteSpan file, std::size_t limit, ThreadPool* pool = nullptr);
 
-/// The parallel half of `decodeBzip2`. It gives nothing if the file is damaged or over the limit,
-/// or if the marker that starts a block also occurs by chance inside one.
+/// What `decodeBzip2` tries first. It gives nothing if the file is damaged, unusual or over the
+/// limit, or if the marker that starts a block also occurs by chance inside one.
 std::optional<Blob> decodeBzip2Blocks(ByteSpan file, std::size_t limit, ThreadPool& pool);
+/// What it falls back on: libbz2.
+Blob decodeBzip2InOrder(ByteSpan file, std::size_t limit);
 
 }  // namespace bsp_to_glb

@@ -7,13 +7,13 @@
 namespace bsp_to_glb::fuzz {
 namespace {
 
-/// Whatever the splitter accepts, libbz2 must accept, with the same content.
+/// Whatever our own decoder accepts, libbz2 must accept, with the same content.
 Blob fuzzBzip2(const Blob& input) {
   const std::size_t limit = std::max(input.size(), 4 * kMiB);
   ThreadPool pool(1);
   const std::optional<Blob> byBlocks = decodeBzip2Blocks(input.bytes(), limit, pool);
   try {
-    const Blob inOrder = decodeBzip2(input.bytes(), limit);
+    const Blob inOrder = decodeBzip2InOrder(input.bytes(), limit);
     if (byBlocks && byBlocks->text() != inOrder.text()) std::abort();
   } catch (const Error&) {
     if (byBlocks) std::abort();
