@@ -116,8 +116,7 @@ Result Conversion::convertAndCommit(const Blob& file) {
 Result Conversion::convert(const Blob& file) {
   open(file);
   if (isTexture(input_->kind())) return convertTexture();
-  unpackLumps();
-  runStage(Stage::Input);
+  unpackAndWrite();
   Result result = summarise();
   warnOfMissingAssets(result);
   // A model may hold nothing but animations.
@@ -170,22 +169,41 @@ void Conversion::open(const Blob& file) {
                                   .imageCache = environment_.imageCache});
 }
 
-void Conversion::unpackLumps() const {
+void Conversion::unpackAndWrite() const {
   const importers::source::SourceMap* source = input_->asSourceMap();
-  if (source == nullptr) return;
-  environment_.timings.measure("unpack lumps", [&] {
-    std::vector<bsp::Lump> lumps;
-    for (const OutputKind& kind : outputTable()) {
-      if (kind.lumps == nullptr || !job_->writes(kind.flag)) continue;
-      for (const bsp::Lump lump : kind.lumps(*job_)) lumps.push_back(lump);
-    }
-    sortDistinct(lumps);
-    source->lumps().unpack(lumps, environment_.pool);
+  if (source == nullptr) {
+    runStage(Stage::Input);
+    return;
+  }
+  std::vector<bsp::Lump> lumps;
+  for (const OutputKind& kind : outputTable()) {
+    if (kind.lumps == nullptr || !job_->writes(kind.flag)) continue;
+    for (const bsp::Lump lump : kind.lumps(*job_)) lumps.push_back(lump);
+  }
+  sortDistinct(lumps);
+  // The light often takes longer to unpack than all else together, and few steps wait for it.
+  const auto light = std::partition(lumps.begin(), lumps.end(), [](bsp::Lump lump) {
+    return lump != bsp::Lump::Lighting && lump != bsp::Lump::LightingHdr;
   });
+  const bool isLightPacked = light != lumps.end() && source->lumps().isCompressed(*light);
+  ThreadPool& pool = environment_.pool;
+  const auto unpackLight = [&] { source->lumps().unpack({light, lumps.end()}, pool); };
+  const auto write = [&] {
+    environment_.timings.measure("unpack lumps", [&] {
+      source->lumps().unpack({lumps.begin(), light}, pool);
+    });
+    // The later stages come to need the light, so the writers that do not go first.
+    runStage(Stage::Input, /*writersFirst=*/isLightPacked);
+  };
+  if (isLightPacked) {
+    pool.run({[&] { environment_.timings.measure("unpack light", unpackLight); }, write});
+  } else {
+    write();
+  }
 }
 
 /// Makes what the stage's writers share. Then they and the later stages run side by side.
-void Conversion::runStage(Stage stage) const {
+void Conversion::runStage(Stage stage, bool writersFirst) const {
   prepareStage(stage);
   std::vector<ThreadPool::Task> tasks;
   for (const Stage next : stagesAfter(stage)) {
@@ -199,6 +217,7 @@ void Conversion::runStage(Stage stage) const {
       environment_.timings.measure(kind.timing, [&] { write(*job_, outputs_.at(kind.flag)); });
     });
   }
+  if (writersFirst) std::reverse(tasks.begin(), tasks.end());
   environment_.pool.run(tasks);
 }
 

@@ -5,6 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "bsp_to_glb/core/vector_instructions.hpp"
+
 namespace bsp_to_glb {
 namespace {
 
@@ -36,8 +38,38 @@ constexpr auto kBase64Pairs = [] {
   return pairs;
 }();
 
+#ifdef BSP_TO_GLB_X86
+/// Twelve bytes at a time, by the method of Muła and Lemire, "Faster Base64 Encoding and Decoding
+/// using AVX2 Instructions", 2018. Returns how many bytes it has done.
+BSP_TO_GLB_SSSE3 std::size_t encodeDozens(ByteSpan bytes, char* out) {
+  const __m128i spread = _mm_setr_epi8(1, 0, 2, 1, 4, 3, 5, 4, 7, 6, 8, 7, 10, 9, 11, 10);
+  // What to add to a value to get its digit: for capitals, small letters, ten numerals, + and /.
+  const __m128i offsets =
+      _mm_setr_epi8(65, 71, -4, -4, -4, -4, -4, -4, -4, -4, -4, -4, -19, -16, 0, 0);
+  std::size_t done = 0;
+  for (; done + 16 <= bytes.size(); done += 12, out += 16) {
+    const __m128i words = _mm_shuffle_epi8(loadVector(&bytes[done]), spread);
+    // The products are shifts, which move each six bits to a byte of their own.
+    const __m128i values =
+        _mm_or_si128(_mm_mulhi_epu16(_mm_and_si128(words, _mm_set1_epi32(0x0FC0FC00)),
+                                     _mm_set1_epi32(0x04000040)),
+                     _mm_mullo_epi16(_mm_and_si128(words, _mm_set1_epi32(0x003F03F0)),
+                                     _mm_set1_epi32(0x01000010)));
+    const __m128i kinds = _mm_sub_epi8(_mm_subs_epu8(values, _mm_set1_epi8(51)),
+                                       _mm_cmpgt_epi8(values, _mm_set1_epi8(25)));
+    storeVector(out, _mm_add_epi8(values, _mm_shuffle_epi8(offsets, kinds)));
+  }
+  return done;
+}
+#endif
+
 char* encodeTriples(ByteSpan bytes, char* out) {
-  for (std::size_t i = 0; i < bytes.size(); i += 3, out += 4) {
+  std::size_t done = 0;
+#ifdef BSP_TO_GLB_X86
+  if (useSsse3()) done = encodeDozens(bytes, out);
+#endif
+  out += done / 3 * 4;
+  for (std::size_t i = done; i < bytes.size(); i += 3, out += 4) {
     const unsigned bits = bytes[i] << 16 | bytes[i + 1] << 8 | bytes[i + 2];
     std::memcpy(out, kBase64Pairs[bits >> 12].data(), 2);
     std::memcpy(out + 2, kBase64Pairs[bits & 4095].data(), 2);
@@ -104,7 +136,8 @@ void JsonWriter::value(float number) {
   constexpr float kWholeRange = 1e9F;
   if (std::abs(number) < kWholeRange && static_cast<float>(static_cast<int>(number)) == number) {
     if (std::signbit(number)) *out++ = '-';
-    out = std::to_chars(out, limit, static_cast<unsigned>(std::abs(number))).ptr;
+    const auto whole = static_cast<std::uint32_t>(std::abs(number));
+    out = whole < kShortNumbers ? putShort(out, whole) : std::to_chars(out, limit, whole).ptr;
     *out++ = '.';
     *out++ = '0';
   } else {

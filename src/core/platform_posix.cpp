@@ -18,8 +18,6 @@
 #include <malloc.h>
 #endif
 
-#include <cstdlib>
-
 #include "bsp_to_glb/core/platform.hpp"
 
 namespace bsp_to_glb::platform {
@@ -138,17 +136,16 @@ FileLock tryToLock(const Path& path, std::error_code& error) {
   return nullptr;
 }
 
-void* allocateOnLargePages(std::size_t size) {
-#ifdef MADV_HUGEPAGE
+void preferLargePages() {
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+  // `setUpProcess` makes each heap 64 MiB from the start, so a new block shows where its unused
+  // part is. What lies before the next large page stays small, and is all that a small map needs.
   constexpr std::size_t kLargePage = 2 * kMiB;
-  if (size >= kLargePage) {
-    const std::size_t rounded = (size + kLargePage - 1) / kLargePage * kLargePage;
-    void* block = std::aligned_alloc(kLargePage, rounded);
-    if (block != nullptr) madvise(block, rounded, MADV_HUGEPAGE);
-    return block;
-  }
+  const std::unique_ptr<char[]> probe(new char[4 * kKiB]);
+  const std::size_t toNext =
+      kLargePage - reinterpret_cast<std::uintptr_t>(probe.get()) % kLargePage;
+  madvise(probe.get() + toNext, 60 * kMiB, MADV_HUGEPAGE);
 #endif
-  return std::malloc(size);
 }
 
 bool isTerminal(std::FILE* stream) {
@@ -159,11 +156,15 @@ void setUpProcess(void (*onInterruption)()) {
 #ifdef __GLIBC__
   // Reuse freed memory: handing it back and faulting it in again costs a tenth of a short run.
   // Larger blocks, such as an unpacked map, are still returned, so a campaign does not grow.
-  mallopt(M_MMAP_THRESHOLD, 2 * kMiB);
+  mallopt(M_MMAP_THRESHOLD, 8 * kMiB);
   mallopt(M_TRIM_THRESHOLD, 32 * kMiB);
   // As large as a thread's whole heap. That otherwise grows a page or two at a time, by a system
   // call that stalls the page faults of all other threads.
   mallopt(M_TOP_PAD, 64 * kMiB);
+  // The first heap was made before these settings. Outgrowing it applies them.
+  const std::unique_ptr<char[]> outgrow(new char[kMiB]);
+  [[maybe_unused]] const char* volatile kept = outgrow.get();  // or the compiler would drop it
+  preferLargePages();
 #endif
   // A file would get the number of a stream that the caller closed, and with it our messages.
   // Opened for reading, the stand-in fails a write just as the closed stream does.

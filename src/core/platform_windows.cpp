@@ -107,9 +107,7 @@ FileLock tryToLock(const Path& path, std::error_code& error) {
 }
 
 /// Large pages need a privilege here.
-void* allocateOnLargePages(std::size_t size) {
-  return std::malloc(size);
-}
+void preferLargePages() {}
 
 bool isTerminal(std::FILE* stream) {
   DWORD mode = 0;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/core/platform.hpp"
 
 namespace bsp_to_glb {
 
@@ -64,6 +65,7 @@ class ThreadPool::Scheduler {
     for (; wanted > 0 && workers_.size() + 1 < threads_; --wanted) {
       try {
         workers_.emplace_back([this] {
+          platform::preferLargePages();
           std::unique_lock lock(mutex_);
           workUntil(lock, nullptr, [&] { return stopping_; });
         });

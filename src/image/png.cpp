@@ -12,6 +12,7 @@
 #include "bsp_to_glb/core/byte_writer.hpp"
 #include "bsp_to_glb/core/compression.hpp"
 #include "bsp_to_glb/core/hash.hpp"
+#include "bsp_to_glb/core/vector_instructions.hpp"
 #include "bsp_to_glb/image/pixel_deflate.hpp"
 #include "bsp_to_glb/image/run_deflate.hpp"
 
@@ -69,7 +70,8 @@ Blob filteredRows(const Image& image, PngFilter filter, PngChannels channels) {
       const std::uint8_t* row = rowOf(image, y, channels, spare[y % 2]);
       std::uint8_t* line = &out[y * (rowBytes + 1)];
       line[0] = static_cast<std::uint8_t>(filter);
-      filterRow(filter, row, std::exchange(above, row), rowBytes, pixelBytes, line + 1);
+      withAvx2IfPresent([&] { filterRow(filter, row, above, rowBytes, pixelBytes, line + 1); });
+      above = row;
     }
   });
 }

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "bsp_to_glb/core/vector_instructions.hpp"
 #include "bsp_to_glb/image/deflate_codes.hpp"
 
 namespace bsp_to_glb {
@@ -93,7 +94,11 @@ Blob deflateRuns(ByteSpan bytes) {
     constexpr std::array<std::uint8_t, 2> kDistanceLengths{
         1, 1};  // one is used, but a code must be complete
     Emitter emitter{startBlock({out.data()}, /*isFinal=*/false, lengths, kDistanceLengths), codes};
-    tokenise(bytes, emitter);
+    withAvx2IfPresent([&] {
+      Emitter local = emitter;  // whose address is not taken, so it stays in registers
+      tokenise(bytes, local);
+      static_cast<BitWriter&>(emitter) = local;
+    });
     emitter.literal(kEndOfBlock);
     emitter.align();
     size = emitter.out - out.data();

@@ -30,6 +30,20 @@ std::uint32_t chooseWidth(std::span<const glm::uvec2> sizes, std::uint32_t maxWi
   return std::clamp(side, widest, maxWidth);
 }
 
+/// A counting sort, which keeps rectangles of one height in their order.
+std::vector<std::uint32_t> tallestFirst(std::span<const glm::uvec2> sizes) {
+  std::uint32_t tallest = 0;
+  for (const glm::uvec2& size : sizes) tallest = std::max(tallest, size.y);
+  requireFewPixels(tallest);
+  std::vector<std::uint32_t> places(tallest + 1);
+  for (const glm::uvec2& size : sizes) ++places[tallest - size.y];
+  std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+  std::vector<std::uint32_t> order(sizes.size());
+  for (std::uint32_t index = 0; index < sizes.size(); ++index)
+    order[places[tallest - sizes[index].y]++] = index;
+  return order;
+}
+
 }  // namespace
 
 // Shelves, tallest first. A map has thousands of small rectangles in few heights, so they fill up.
@@ -38,14 +52,9 @@ AtlasLayout packAtlas(std::span<const glm::uvec2> sizes, std::uint32_t maxWidth)
   if (sizes.empty()) return layout;
   const std::uint32_t width = chooseWidth(sizes, maxWidth);
 
-  std::vector<std::uint32_t>& order = layout.order;
-  order.resize(sizes.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](std::uint32_t a, std::uint32_t b) { return sizes[a].y > sizes[b].y; });
-
+  layout.order = tallestFirst(sizes);
   glm::uvec2 next(0);
-  for (const std::uint32_t index : order) {
+  for (const std::uint32_t index : layout.order) {
     if (next.x + sizes[index].x > width) next = {0, layout.size.y};
     layout.corners[index] = next;
     layout.size = glm::max(layout.size, next + sizes[index]);

@@ -47,6 +47,24 @@ TEST_CASE("JSON containers nest, and may be empty") {
       R"({"none":[],"empty":{},"null":null,"items":[{"pair":[0,7]},{"pair":[1,-8]}],"a\"b":true})");
 }
 
+TEST_CASE("integers of every length are spelled in full") {
+  for (std::int64_t power = 1; power <= 10'000'000'000; power *= 10) {
+    for (const std::int64_t number : {power - 1, power, power + 7, 6 * power / 7, -power})
+      CHECK(jsonOf(number) == std::to_string(number));
+  }
+}
+
+TEST_CASE("base64 of a long text uses every digit") {
+  constexpr std::string_view kDigits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string bytes;
+  for (int value = 0; value < 64; value += 4) {
+    const int bits = value << 18 | (value + 1) << 12 | (value + 2) << 6 | (value + 3);
+    for (const int shift : {16, 8, 0}) bytes += static_cast<char>(bits >> shift);
+  }
+  CHECK(base64Of(bytes + bytes) == fmt::format("\"{0}{0}\"", kDigits));
+}
+
 TEST_CASE("streamed JSON is the same wherever a piece ends") {
   // The padding moves the end of the first piece over every byte of what follows it.
   const std::string padding(128 * kKiB - GENERATE(range(0, 40)), 'x');

@@ -63,8 +63,8 @@ class Conversion {
   Result convertTexture() const;
   void refuseChangedFiles(const Blob& file) const;
   void open(const Blob& file);
-  void unpackLumps() const;
-  void runStage(Stage stage) const;
+  void unpackAndWrite() const;
+  void runStage(Stage stage, bool writersFirst = false) const;
   void prepareStage(Stage stage) const;
   Result summarise() const;
   void warnOfMissingAssets(const Result& result) const;

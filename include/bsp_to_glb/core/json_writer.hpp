@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <charconv>
 #include <concepts>
 #include <cstring>
@@ -58,7 +59,9 @@ class JsonWriter {
       raw(number ? "true" : "false");
     } else {
       char* out = room(kLongestNumber);
-      endValue(std::to_chars(out, out + kLongestNumber, number).ptr);
+      const bool isShort = static_cast<std::uint64_t>(number) < kShortNumbers;
+      endValue(isShort ? putShort(out, static_cast<std::uint32_t>(number))
+                       : std::to_chars(out, out + kLongestNumber, number).ptr);
     }
   }
   template <class T>
@@ -141,6 +144,22 @@ class JsonWriter {
 
  private:
   static constexpr std::size_t kLongestNumber = 32;
+
+  static constexpr std::uint32_t kShortNumbers = 100'000'000;
+
+  /// Finds all eight digits at once, a byte each, and drops the leading zeros. `to_chars` branches
+  /// on the length, which in a list of indices cannot be predicted.
+  static char* putShort(char* out, std::uint32_t number) {
+    const std::uint64_t fours = number / 10'000 | std::uint64_t{number % 10'000} << 32;
+    const std::uint64_t hundreds = fours * 10'486 >> 20 & 0x7F'0000'007F;  // each lane over 100
+    const std::uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+    const std::uint64_t tens = twos * 103 >> 10 & 0x000F'000F'000F'000F;  // each lane over 10
+    const std::uint64_t digits = tens | (twos - 10 * tens) << 8;
+    const int zeros = std::countr_zero(digits | std::uint64_t{1} << 56) / 8;
+    const std::uint64_t text = (digits | 0x3030'3030'3030'3030) >> 8 * zeros;
+    std::memcpy(out, &text, sizeof(text));
+    return out + 8 - zeros;
+  }
 
   // Every value ends with a comma, and closing a container overwrites the last one. That costs
   // less than asking, before each value, whether it is the first.

@@ -23,9 +23,9 @@ Blob mapFile(std::FILE* file, const Path& path, std::size_t size, std::error_cod
 /// Whether `bytes` lie in a mapped file that has been written to since it was mapped.
 bool isInChangedFile(ByteSpan bytes);
 
-/// As `std::malloc`, and freed by `std::free`. A block of megabytes is put on large pages, where
-/// the system has them.
-void* allocateOnLargePages(std::size_t size);
+/// Asks that this thread's heap grow by large pages, where the system has them. A short run
+/// otherwise spends a tenth of its time on page faults.
+void preferLargePages();
 
 /// Renames `from` over whatever is at `to`.
 void replaceFile(const Path& from, const Path& to, std::error_code& error);

@@ -21,12 +21,15 @@ struct Group {
 std::vector<Group> groupFaces(const BspFaces& faces, const AtlasMapping& atlas) {
   using Key = std::tuple<std::int32_t, std::uint32_t, bool, std::uint32_t, Triangulation>;
   std::map<Key, std::vector<FaceRun>> runs;
+  auto group = runs.end();
   for (std::uint32_t index = 0; index < faces.size(); ++index) {
     const BspFaces::Face& face = faces[index];
     if (!face.owned()) continue;
     const Key key{face.model, face.material, atlas.faces[index].has_value(), face.flags,
                   face.triangulation};
-    runs[key].push_back({.face = index, .vertices = face.vertexCount});
+    // A face is often of the same kind as the one before it.
+    if (group == runs.end() || group->first != key) group = runs.try_emplace(key).first;
+    group->second.push_back({.face = index, .vertices = face.vertexCount});
   }
   std::vector<Group> groups;
   groups.reserve(runs.size());

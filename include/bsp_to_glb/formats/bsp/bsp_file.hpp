@@ -35,6 +35,7 @@ class BspFile {
   bool has(Lump lump) const { return entry(lump).length != 0; }
   /// Whether the file ends before the lump does. Reading such a lump throws.
   bool isCut(Lump lump) const;
+  bool isCompressed(Lump lump) const;
   std::vector<Lump> cutLumps() const;
 
   const Blob& data(Lump lump) const;
@@ -55,7 +56,6 @@ class BspFile {
   };
   const Entry& entry(Lump lump) const { return entries_[static_cast<std::size_t>(lump)]; }
   ByteView stored(Lump lump) const;
-  bool isCompressed(Lump lump) const;
   void refuseOtherBranches() const;
   void requireBoundedTotal(std::size_t fileSize) const;
 
