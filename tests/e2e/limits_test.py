@@ -370,8 +370,10 @@ class Multiplication(CappedTest):
         return bombs.pakfile(*bombs.model(vertices=60_000, indices=60_000))
 
     def test_props_times_vertices(self):
-        self.refused(self.source(self.large_model(), bombs.static_props(10_000, "models/bomb.mdl")),
-                     saying="vertices to light, over the limit")
+        source = self.source(self.large_model(), bombs.static_props(10_000, "models/bomb.mdl"))
+        self.refused(source, saying="vertices to light, over the limit.*--preset web, --lighting none")
+        for remedy in (["--preset", "web"], ["--lighting", "none"]):
+            self.converted(self.capped(source, *remedy))
 
     def test_fewer_props_times_vertices(self):
         self.bounded(self.source(self.large_model(), bombs.static_props(2000, "models/bomb.mdl")))

@@ -109,7 +109,8 @@ class Web(ConverterTest):
         attributes, own = node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"], node["extensions"][LIGHT]
         turn = glb.accessor(attributes["ROTATION"])[index] / 32767
         scale = glb.accessor(attributes["SCALE"])[index] if "SCALE" in attributes else 1
-        points = rotated(turn, glb.attribute(primitive, "POSITION") * scale) + glb.accessor(attributes["TRANSLATION"])[index]
+        origin = glb.accessor(attributes["TRANSLATION"])[index]
+        points = rotated(turn, glb.attribute(primitive, "POSITION") * scale) + origin
         stored = primitive["extensions"][LIGHT].get("colors")
         if stored is not None and index * len(points) < len(glb.accessor(stored)):
             return points, glb.accessor(stored).reshape(-1, len(points), 4)[index, :, :3]
@@ -128,7 +129,8 @@ class Web(ConverterTest):
         source = self.write("mixed.bsp", demo.with_packed_files(files))
         plain = self.scene("--lighting", "lightmap", *SMALL, source=source)
         web = self.scene("--preset", "web", *SMALL, source=source)
-        props = {node["extras"]["staticPropIndex"]: node for node in plain.nodes() if "staticPropIndex" in node["extras"]}
+        props = {node["extras"]["staticPropIndex"]: node for node in plain.nodes()
+                 if "staticPropIndex" in node["extras"]}
         self.assertGreater(len(props), 10)
         for node in web.nodes():
             for index, prop in enumerate(node["extras"].get("staticPropIndices", [])):
@@ -140,7 +142,8 @@ class Web(ConverterTest):
                     parts = [each for each in plain.primitives_of(old) if each["material"] == primitive["material"]]
                     points, light = self.instance(web, node, primitive, index)
                     triangles = web.triangles(primitive)
-                    np.testing.assert_allclose(points[triangles].mean(1), corners(plain, parts, "POSITION") @ matrix[:3, :3] + matrix[3, :3], atol=0.002)
+                    centres = corners(plain, parts, "POSITION") @ matrix[:3, :3] + matrix[3, :3]
+                    np.testing.assert_allclose(points[triangles].mean(1), centres, atol=0.002)
                     expected = np.concatenate([to_srgb(plain.light(each))[plain.triangles(each)] for each in parts])
                     self.assertLess(np.abs(light[triangles].mean(1) - expected.mean(1)).mean(), 1.5)
         self.assertEqual(props, {})

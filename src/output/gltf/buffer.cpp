@@ -323,8 +323,9 @@ void GltfBuffer::writeBytes(const OutputSink::Append& append) const {
   std::vector<std::uint16_t> narrowed;
   for (const View& view : views_) {
     if (view.narrowed) {
-      const auto* wide = reinterpret_cast<const std::uint32_t*>(view.source.data());
-      narrowed.assign(wide, wide + view.source.size() / sizeof(std::uint32_t));
+      const std::span wide(reinterpret_cast<const std::uint32_t*>(view.source.data()),
+                           view.source.size() / sizeof(std::uint32_t));
+      narrowed.assign(wide.begin(), wide.end());
       append(asBytes(narrowed));
     } else {
       append(view.source);
