@@ -98,6 +98,10 @@ class Models(ConverterTest):
         handle = Glb(self.model(door, "--body", 1))
         self.assertEqual([len(handle.triangles(each)) for each in handle.primitives()], [252])
 
+    def test_a_broken_download_is_named(self):
+        self.write("cut.mdl", (MODELS / "props_bisou/wagon.mdl").read_bytes()[:300])
+        self.refuse("cut.mdl", saying="cut short, after 300 bytes")
+
     def test_collision_meshes_lie_on_their_models(self):
         for name in ("v44_static_fertilizer", "v44_skins_wine_barrel_static"):
             glb = Glb(self.model(SOURCE_CORPUS / f"models/{name}.mdl", "--collision-meshes"))

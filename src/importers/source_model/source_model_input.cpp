@@ -36,11 +36,25 @@ struct ModelParts {
   Pose rest;
 };
 
+/// Names a broken download for what it is, where that is why the file cannot be read.
+mdl::Model readWholeModel(const Blob& file) {
+  constexpr std::size_t kLengthField = 76;
+  try {
+    return mdl::readModel(file);
+  } catch (const Error& error) {
+    const ByteView bytes("MDL", file.bytes());
+    if (error.kind() != ErrorKind::Invalid) throw;
+    if (!bytes.holds(kLengthField, 4) || bytes.u32(kLengthField) > file.size())
+      fail("the file is cut short, after {} bytes", file.size());
+    throw;
+  }
+}
+
 class SourceModelInput : public Input {
  public:
   SourceModelInput(const Blob& file, const ImportContext& context)
       : Input(context),
-        model_(mdl::readModel(file)),
+        model_(readWholeModel(file)),
         game_({}, context.mounts, assets::OnBadMountedFile::Warn, context.warnings),
         resolver_(game_, context.warnings),
         files_(this->context(), game_) {}
