@@ -203,6 +203,9 @@ constexpr std::array kFlagScopes{
     FlagScope{.flag = "--no-props",
               .inputs = {SourceBsp, QuakeBsp, GoldSrcBsp, Quake2Bsp, Vmf, QuakeMap}},
     FlagScope{.flag = "--prop-lod", .inputs = {SourceBsp, Vmf, SourceModel}},
+    FlagScope{.flag = "--skin", .inputs = kAnyModel},
+    FlagScope{.flag = "--body", .inputs = {SourceModel, GoldSrcModel}},
+    FlagScope{.flag = "--sequences", .inputs = kAnyModel},
     FlagScope{.flag = "--animations-from", .inputs = {SourceModel, GoldSrcModel}},
 };
 

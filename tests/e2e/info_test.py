@@ -68,7 +68,8 @@ class Info(CampaignTest):
         model = self.info("model", f"pak_dir.vpk:{BELL}.mdl")
         report = parse_json(self.succeed(f"pak_dir.vpk:{BELL}.mdl", "--json").stdout)
         self.assertEqual(model["counts"]["triangles"], report["statistics"]["render"]["triangles"])
-        self.assertEqual(model["materials"], sorted(each["name"] for each in Glb(self.folder / "bell.glb").json["materials"]))
+        materials = Glb(self.folder / "bell.glb").json["materials"]
+        self.assertEqual(model["materials"], sorted(each["name"] for each in materials))
 
     def test_a_texture_and_a_material(self):
         self.write("materials/a.vtf", vtf(side=16, mips=3, frames=2, faces=6))
