@@ -191,6 +191,7 @@ constexpr std::array kFlagScopes{
     FlagScope{.flag = "--texture-budget", .inputs = kAnyMapOrModel},
     FlagScope{.flag = "--sidecars", .inputs = kAnyMap},
     FlagScope{.flag = "--chunks", .inputs = kAnyMap},
+    FlagScope{.flag = "--join-colliders", .inputs = kAnyMap},
     FlagScope{.flag = "--no-sky", .inputs = kAnyMap},
     FlagScope{.flag = "--no-hidden", .inputs = kAnyMap},
     FlagScope{.flag = "--light-units", .inputs = kAnyMap},

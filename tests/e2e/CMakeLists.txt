@@ -1,6 +1,7 @@
 # Each *_test.py is one CTest test of the built binary. A line "# CTest labels: ..." in it may give:
 #   converted  it reads what convert_corpus.py wrote, so that runs first
 #   recheck    it spends its time on checking output, not in the binary; sanitizer runs leave it out
+#   long       it takes too long for tools/test --quick
 #   threads    it runs under ThreadSanitizer too
 #   mutation   it damages files at random; coverage leaves it out
 
