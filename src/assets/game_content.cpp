@@ -42,7 +42,7 @@ std::optional<OwnContent> findOwnContent(const FileSource& files, const MountOpt
   }
   // A download often keeps everything in one folder, such as "cstrike/maps" and
   // "cstrike/materials".
-  const std::string path = "/" + canonicalPath(member->name).value_or("");
+  const std::string path = fmt::format("/{}", canonicalPath(member->name).value_or(""));
   const std::size_t home = subjectOf(map) == Subject::Map
                                ? path.rfind("/maps/")
                                : std::min(path.find("/models/"), path.find("/materials/"));

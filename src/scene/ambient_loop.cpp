@@ -5,6 +5,8 @@
 #include <map>
 #include <numeric>
 
+#include <fmt/core.h>
+
 namespace bsp_to_glb::scene {
 namespace {
 

@@ -45,6 +45,6 @@ std::vector<StoredMesh> buildAllMeshes(const Model& model, ByteSpan vvdFile, con
                                        std::size_t boneCount);
 
 /// The endings that a model's .vtx file may have, the best first.
-constexpr std::array kVtxEndings{".dx90.vtx", ".dx80.vtx", ".sw.vtx", ".vtx"};
+inline constexpr std::array kVtxEndings{".dx90.vtx", ".dx80.vtx", ".sw.vtx", ".vtx"};
 
 }  // namespace bsp_to_glb::mdl
