@@ -86,7 +86,7 @@ TEST_CASE("shaders that glTF lacks get stand-ins") {
   CHECK((water.b == 1 && water.r < 0.1F && water.a < 1));
 }
 
-TEST_CASE("tint is converted from gamma space, and a transform moves the coordinates") {
+TEST_CASE("a brush's tint is linear, and a transform moves the coordinates") {
   MapBuilder map;
   map.addFloor(128);
   addMaterial(map, "test/wall", R"($nocull 1 $color "[1 .5 0]"
@@ -94,10 +94,10 @@ TEST_CASE("tint is converted from gamma space, and a transform moves the coordin
 
   const scene::Scene scene = LevelRun(map).assembled();
 
-  CHECK(scene.materials.at(0).pbr.baseColour.g == Approx(0.214).margin(0.001));
+  CHECK(scene.materials.at(0).pbr.baseColour.g == 0.5F);
   CHECK(scene.materials[0].pbr.doubleSided);
   const std::vector<Vec2>& uvs = scene.meshes.at(0).primitives.at(0).geometry->uvs;
-  CHECK(std::count(uvs.begin(), uvs.end(), Vec2(6.25F, 0)) == 1);  // 128 units, 64 texels, times 3
+  CHECK(std::count(uvs.begin(), uvs.end(), Vec2(96.25F, 0)) == 1);  // 128 units, 4 texels, times 3
 }
 
 TEST_CASE("terrain's second texture covers only the triangles that show it") {
@@ -272,8 +272,8 @@ TEST_CASE("the sun lights a prop under the sky, and not one under a roof") {
     for (const Vec3& value : light.at(0)) most = std::max(most, value.r);
     return most;
   };
-  CHECK(brightest("static_prop_0") == Approx(2.125).margin(0.01));
-  CHECK(brightest("static_prop_1") == Approx(0.125).margin(0.01));
+  CHECK(brightest("box_0") == Approx(2.125).margin(0.01));
+  CHECK(brightest("box_1") == Approx(0.125).margin(0.01));
 }
 
 TEST_CASE("the 3D skybox is moved and scaled into place, and trimmed inside the map") {
@@ -288,7 +288,7 @@ TEST_CASE("the 3D skybox is moved and scaled into place, and trimmed inside the 
   const LevelRun run(map);
 
   CHECK(run.level.skyboxTransform.point({4129, 128, 66}) == Vec3(16, 0, 32));
-  CHECK(run.node("static_prop_0").group == Group::Skybox);
+  CHECK(run.node("box_0").group == Group::Skybox);
   CHECK(run.surfacesIn(Group::World) == 6);
   const geometry::Mesh& ground = run.level.surfaces.back().mesh;
   double area = 0;
