@@ -2,6 +2,7 @@
 # CTest labels: converted recheck
 import numpy as np
 
+from support.bsp import Bsp
 from support.converter import ConverterTest
 from support.corpus import all_maps
 from support.glb import Glb, face_of_vertex, to_source_axes
@@ -11,6 +12,7 @@ from support.scene import SceneGlb, game_flags, to_srgb
 
 LUXELS_PER_MAP = 8_000
 LEAST_PSNR = 38
+WORLD_LIGHTS = 15, 54
 MOST_ADDED_TRIANGLES = 250_000
 
 
@@ -99,7 +101,8 @@ class BakedLight(ConverterTest):
     def test_every_lit_map(self):
         measured = 0
         for each in all_maps():
-            if not each.sidecar("lightmaps")["faces"]:
+            # The game shows a map that has no light source at full brightness.
+            if not each.sidecar("lightmaps")["faces"] or not any(map(Bsp(each.bsp).lump, WORLD_LIGHTS)):
                 continue
             with self.subTest(each.name):
                 baked, plain = self.scene(each, "baked"), self.scene(each, "lightmap")
@@ -115,4 +118,4 @@ class BakedLight(ConverterTest):
                 # Only where the 3D skybox is trimmed away.
                 self.assertLess(absent, 0.1 * len(errors))
                 self.assertLessEqual(open_edge_length(baked), 1.02 * open_edge_length(plain) + 1)
-        self.assertGreaterEqual(measured, 26 if HAS_CORPUS else 1)
+        self.assertGreaterEqual(measured, 25 if HAS_CORPUS else 1)

@@ -41,5 +41,3 @@ class QuakeCorpus(ConverterTest):
         # The QBSP is the same level, with one brush fewer in its lump.
         wide, narrow = (set(boxes(QUAKE / f"qbsp-crate/example-{name}.bsp")) for name in ("qbism", "quake2"))
         self.assertEqual((len(wide - narrow), len(narrow - wide)), (0, 1))
-        idle = self.succeed(LIBREQUAKE / "maps/lqdm2.bsp", "--collision-meshes")
-        self.assertRegex(idle.stderr, "note: .*--collision-meshes on a compiled Quake BSP")

@@ -96,7 +96,7 @@ class QuakeMaps(EditorTest):
         door = map_entity("func_door", brush(*CUBE), brush(*FAR, "origin 0 0 0 1 1"))
         self.assertEqual(bounds(self.load(map_entity("worldspawn") + door)), [[0, 0, 0], [64, 64, 64]])
         node, = (node for node in self.glb.json["nodes"] if node["name"] == "func_door_1")
-        self.assertEqual(node["matrix"][12:15], [288, 32, -32])
+        self.assertEqual(node["translation"], [288, 32, -32])
 
     def test_external_maps_and_omitted_layers(self):
         self.write("maps/part.map", map_entity("worldspawn", brush(*CUBE)))

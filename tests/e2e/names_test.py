@@ -21,6 +21,11 @@ MAPS = f"{GAME}/maps"
 MATERIAL = 'UnlitGeneric { $basetexture "demo/beam" }'
 
 
+def has_image_file(document):
+    """A missing sky is a gradient, which comes from no file."""
+    return any(image["name"] != "sky gradient" for image in document.get("images", []))
+
+
 class ReadingTest(CampaignTest):
     """The same files are planted in the game and in `outside`, and only the first may be used."""
 
@@ -87,7 +92,7 @@ class SourceAssets(ReadingTest):
         def is_drawn(name):
             text = block("world", solid(*CUBE, material="tools/toolsskybox"),
                          classname="worldspawn", skyname=name)
-            return "images" in self.scene("a.vmf", text)
+            return has_image_file(self.scene("a.vmf", text))
         self.plant("materials/skybox", {"markerup.vmt": MATERIAL})
         self.assert_confined(is_drawn, "marker")
 
@@ -112,9 +117,9 @@ class QuakeAssets(ReadingTest):
         level = QuakeMap([Floor(floor)], {floor: external_miptex(floor)}, keys)
         # A NUL would end a compiled map's entities, but not a .map.
         if "\0" in "".join(keys.values()):
-            return "images" in self.scene("a.map", map_entity(
-                "worldspawn", brush(*CUBE, f"{floor} 0 0 0 1 1"), **keys))
-        return "images" in self.scene("a.bsp", level.build())
+            return has_image_file(self.scene("a.map", map_entity(
+                "worldspawn", brush(*CUBE, f"{floor} 0 0 0 1 1"), **keys)))
+        return has_image_file(self.scene("a.bsp", level.build()))
 
     @staticmethod
     def qsmat(image):

@@ -21,7 +21,7 @@ class Notes(ConverterTest):
     def test_a_flag_that_does_nothing_for_the_input_earns_a_note(self):
         for name, *flags in (("quake.bsp", "--lightmap-set", "none"), ("hammer.vmf", "--qsmat", "absent.json"),
                              ("source.bsp", "--no-csg"), ("source.bsp", "--skin", "1"),
-                             ("quake.bsp", "--collision-meshes")):
+                             ("quake.bsp", "--prop-lod", "1")):
             with self.subTest(flags):
                 [note] = self.report(f"maps/{name}", *flags)["notes"]
                 self.assertEqual(note["code"], "idleFlags")

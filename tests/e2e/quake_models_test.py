@@ -25,7 +25,8 @@ class ModelTest(ConverterTest):
         report = parse_json(self.succeed(path, "--units", "source", "--json", "-o", out, *arguments).stdout)
         self.warnings, self.notes = ({each["code"] for each in report.get(kind, [])} for kind in ("warnings", "notes"))
         self.glb = SceneGlb(self.folder / out)
-        self.nodes = {node["name"]: node for node in self.glb.json["nodes"]}
+        # An entity's empty node in `points` comes later, and has the same name.
+        self.nodes = {node["name"]: node for node in reversed(self.glb.json["nodes"])}
         self.clips = {clip["name"]: clip for clip in self.glb.json.get("animations", [])}
 
     def write_goldsrc(self, stem, model):
@@ -304,7 +305,8 @@ class ModelsInMaps(ModelTest):
     def test_an_editors_file(self):
         self.write("id1/progs/armor.mdl", quake_model(skins=(1, 2, 3)))
         world = map_entity("worldspawn", brush((0, 0, 0), (64, 64, 16), "stone 0 0 0 1 1"))
-        self.export(self.write("id1/maps/a.map", world + map_entity("item_armorInv", origin="32 32 90", targetname="e0")))
+        armour = map_entity("item_armorInv", origin="32 32 90", targetname="e0")
+        self.export(self.write("id1/maps/a.map", world + armour))
         self.assert_box("e0", (32, 32, 16), (32, 48, 32))
         self.assertEqual(self.texel(self.primitive("e0")["material"])[:3], colour(3))
 

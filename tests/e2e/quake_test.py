@@ -72,7 +72,7 @@ class Geometry(QuakeTest):
             {"classname": "func_wall", "model": "*9"}]))
         nodes = self.glb.json["nodes"]
         door, = (node for node in nodes if node["name"] == "func_door_1")
-        self.assertEqual(door["matrix"], [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 3, -2, 1])
+        self.assertEqual((door["translation"], "rotation" in door), ([1, 3, -2], False))
         hidden, = self.glb.json["scenes"][1]["nodes"]
         self.assertEqual([nodes[child]["name"] for child in nodes[hidden]["children"]], ["trigger_once_2"])
         self.assertAlmostEqual(self.materials["glass"]["pbrMetallicRoughness"]["baseColorFactor"][3], 0.2)
@@ -135,8 +135,8 @@ class Light(QuakeTest):
         self.assertEqual(findings(sorted(self.folder.glob("*.glb"))), {})
         sun, point, spot = self.glb.json["extensions"]["KHR_lights_punctual"]["lights"]
         self.assertEqual((sun["type"], spot["type"], point["color"], point["range"]), ("directional", "spot", [1, 0, 0], 200))
-        camera, = (node for node in self.glb.json["nodes"] if "camera" in node)
-        self.assertEqual(camera["matrix"][12:15], [8, 46, 0])
+        # The start sees only a bare floor, so another view comes first.
+        self.assertIn([8, 46, 0], [node["matrix"][12:15] for node in self.glb.json["nodes"] if "camera" in node])
 
 
 class Textures(QuakeTest):

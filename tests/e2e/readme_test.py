@@ -68,6 +68,9 @@ def inputs() -> dict[str, bytes | str]:
         "arena.vmf": world(solid((0, 0, 0), (64, 64, 16), "demo/ashlar")),
         "tf2/tf/gameinfo.txt": GAMEINFO,
         **{f"tf2/tf/{name}": content for name, content in demo.packed_files().items()},
+        **{f"tf2/tf/models/{Path(name).name}": content for name, content in demo.packed_files().items()
+           if name.startswith("models/demo/bell.")},
+        "wall.vtf": demo.packed_files()["materials/demo/ashlar.vtf"],
         "quake/id1/maps/start.bsp": QuakeMap().build(),
         "quake/id1/gfx/palette.lmp": PALETTE,
     }
@@ -87,7 +90,7 @@ class Commands(ConverterTest):
         """Gives the line to a shell as it is printed."""
         command, _, comment = line.partition(" # ")
         promised = re.findall(FILE_NAME, comment)
-        self.assertTrue(promised, "the comment names no file that the command writes")
+        self.assertTrue(promised or " info " in command, "the comment names no file that the command writes")
         self.assertEqual([name for name in promised if (home / name).exists()], [])
 
         path = f"{home / 'bin'}{os.pathsep}{os.environ['PATH']}"

@@ -138,7 +138,7 @@ class Scene(ConverterTest):
         self.assertEqual(violations("report", report), [])
         self.assertEqual({asset["kind"] for asset in report["missingAssets"]}, {"material", "model"})
         glb = SceneGlb(self.folder / "bare.glb")
-        self.assertNotIn("images", glb.json)
+        self.assertEqual([image["name"] for image in glb.json["images"]], ["sky gradient"])
         colours = {tuple(each["pbrMetallicRoughness"]["baseColorFactor"]) for each in glb.json["materials"]}
         self.assertGreater(len(colours), 5)
         props = list(glb.under(glb.roots()["props"]))[1:]

@@ -54,7 +54,7 @@ def fastest_peer(bench: Bench, arguments: Command) -> Measure | None:
             measures.append(bench.measure([peer, *arguments], bench.long_runs))
         except Refused as refusal:
             print(f"{peer} refused: {refusal}", file=sys.stderr)
-    return min(measures, key=lambda measure: measure.ms, default=None)
+    return min(measures, key=lambda measure: measure.ms) if measures else None
 
 
 def compare(bench: Bench, name: str, job: str, ours: Measure) -> Comparison | None:

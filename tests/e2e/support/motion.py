@@ -42,9 +42,10 @@ class MovingGlb(Glb):
         return [each for each in self.animations.values() if each["extras"].get("entityIndex") == index]
 
     def find(self, **extras):
-        """The first node of an entity."""
-        return next(index for index, node in enumerate(self.nodes)
-                    if "classname" in node["extras"] and extras.items() <= node["extras"].items())
+        """The first node of an entity. Lights often share the name of a door, and come last."""
+        found = [index for index, node in enumerate(self.nodes)
+                 if "classname" in node["extras"] and extras.items() <= node["extras"].items()]
+        return min(found, key=lambda index: self.nodes[index]["extras"]["classname"] == "light")
 
     def group_of(self, index):
         while index in self.parents:

@@ -79,7 +79,7 @@ def text_and_quake_seeds() -> dict[str, bytes]:
         "quake_assets/wad": wad,
         "quake_assets/pak": quake.pak({"a/b": b"12", "c": b""}),
         "quake_assets/wal": quake.wal(size=8),
-        "quake_assets/pcx": quake.COLORMAP_PCX,
+        "quake_assets/pcx": quake_models.pcx(1),
         "vmf/instance": joined(hammer_map(), hammer_instance()),
         "map/dialects": joined(quake_source(), included),
         # In the order of the pipeline target's companions.

@@ -29,8 +29,12 @@ Blob fuzzMdl(const Blob& input) {
       geometry::posedMesh(mesh, skinning);
       model.materialCandidates(mesh.material, choice);
     }
-    tryEach({[&] { mdl::readVertexLight(files[3].bytes(), built); },
-             [&] { mdl::samplePropLightmap(files[3].bytes(), built); }});
+    // A .ppl file starts with its version, which is 0.
+    if (files[3].text().starts_with('\0')) {
+      mdl::samplePropLightmap(files[3].bytes(), built);
+    } else {
+      mdl::readVertexLight(files[3].bytes(), built);
+    }
   };
   tryEach({[&] { build(0); }, [&] { pose("idle"); }, [&] { pose(""); }, [&] { build(1); }});
   return {};
