@@ -76,10 +76,10 @@ class Bzip2Code {
     for (unsigned length = 1; length <= kLongest; ++length) {
       firstSymbol_[length] = static_cast<std::uint32_t>(symbols_.size());
       const std::uint32_t step = 1U << (kLongest - length);
-      for (std::uint16_t symbol = 0; symbol < symbolCount; ++symbol) {
+      for (std::size_t symbol = 0; symbol < symbolCount; ++symbol) {
         if (lengths[symbol] != length) continue;
         requireSoundBlock(next + step <= 1U << kLongest);
-        symbols_.push_back(symbol);
+        symbols_.push_back(static_cast<std::uint16_t>(symbol));
         std::fill_n(short_.begin() + (next >> kUnseen), step >> kUnseen,
                     static_cast<std::uint16_t>(symbol << 4 | length));
         next += step;

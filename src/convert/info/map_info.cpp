@@ -39,7 +39,7 @@ void writeIdentity(JsonWriter& json, const importers::Input& map,
 void writeSourceFigures(JsonWriter& json, const importers::source::SourceMap& source) {
   const bsp::Map& map = source.lumps();
   const Table<bsp::Model> models = bsp::models(map);
-  writeBounds(json, models.size() == 0 ? Box() : Box{.min = models[0].mins, .max = models[0].maxs});
+  writeBounds(json, models.empty() ? Box() : Box{.min = models[0].mins, .max = models[0].maxs});
   json.object("counts", [&] {
     json.field("entities", map.entities().size());
     json.field("faces", bsp::faces(map, source.lightSet().faces).size());

@@ -21,8 +21,7 @@ std::set<std::string> materialsOfMap(const bsp::Map& map) {
   const Table<bsp::TexInfo> infos = bsp::texInfos(map);
   std::vector<bool> isDrawn(names.size());
   bool hasSky = false;
-  for (std::size_t index = 0; index < infos.size(); ++index) {
-    const bsp::TexInfo info = infos[index];
+  for (const bsp::TexInfo& info : infos) {
     hasSky = hasSky || (info.flags & bsp::kSurfaceAnySky) != 0;
     const auto material = static_cast<std::size_t>(info.texData);
     if ((info.flags & bsp::kSurfaceHidden) == 0 && material < names.size())
