@@ -61,8 +61,8 @@ class StudioCommand : public Command {
  private:
   std::string write(const output::studio::PackageFiles& files, OutputSink& sink) const {
     namespace studio = output::studio;
-    // A model takes milliseconds, and pipelines run many of these side by side.
-    ThreadPool pool(1);
+    // A model takes milliseconds, which more threads would spend on starting.
+    ThreadPool pool(2);
     const studio::Package package = studio::readPackage(files, pool);
     std::string generator = convert::nameAndVersion();
     generator.insert(generator.find(' '), " StudioModel");

@@ -138,16 +138,15 @@ void BspFaces::meshDisplacement(const Face& face, const LuxelProjection* luxels,
       map_.warnings().add(kBadAlpha, fmt::format("displacement {}", face.dispInfo));
     }
   }
-  grid.computeNormals(mesh, usableNormal(plane(face).normal, {0, 0, 1}));
+  const auto lacksArea = grid.computeNormals(mesh, usableNormal(plane(face).normal, {0, 0, 1}));
 
   const std::vector<std::uint32_t> tags = triangleTags(face);
   for (std::uint32_t k = 0; k < grid.triangleCount(); ++k) {
     if ((tags[k] & bsp::kDispTagRemoved) != 0) continue;
-    const geometry::Triangle triangle = grid.triangle(k);
-    if (geometry::isZeroArea(mesh.areaVector(triangle))) {
+    if (lacksArea[k]) {
       ++mesh.zeroAreaTriangles;
     } else {
-      mesh.triangles.push_back(triangle);
+      mesh.triangles.push_back(grid.triangle(k));
     }
   }
 }

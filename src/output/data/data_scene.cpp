@@ -15,6 +15,8 @@ using scene::Scene;
 struct Group {
   std::size_t model;
   Primitive primitive;
+  /// The primitive's, while it is being filled.
+  Geometry geometry;
 };
 
 /// Faces share a primitive when they agree on all that its extras say. Sorted by model.
@@ -41,44 +43,97 @@ std::vector<Group> groupFaces(const BspFaces& faces, const AtlasMapping& atlas) 
   return groups;
 }
 
-Geometry sizedFor(const std::vector<FaceRun>& runs, bool lit, bool displaced) {
+/// Some of a group's faces. One material often covers most of a map's terrain, so a task for each
+/// group would leave all threads but one idle.
+struct Slice {
+  Geometry* geometry = nullptr;
+  std::span<FaceRun> runs;
+  std::uint32_t firstVertex = 0;
+  std::vector<std::uint32_t> indices;
+  bool isWholeGroup = false;
+};
+
+void makeRoom(Geometry& geometry, std::span<const FaceRun> runs, const BspFaces& faces,
+              const AtlasMapping& atlas) {
   std::size_t vertices = 0;
   for (const FaceRun& run : runs) vertices += run.vertices;
-  Geometry geometry;
-  geometry.positions.reserve(vertices);
-  geometry.normals.reserve(vertices);
-  geometry.uvs.reserve(vertices);
-  if (lit) geometry.lightmapUvs.reserve(vertices);
-  if (displaced) geometry.displacementAlphas.reserve(vertices);
-  geometry.indices.reserve(displaced ? 6 * vertices : 3 * (vertices - 2 * runs.size()));
-  return geometry;
+  geometry.positions.resize(vertices);
+  geometry.normals.resize(vertices);
+  geometry.uvs.resize(vertices);
+  if (atlas.faces[runs.front().face]) geometry.lightmapUvs.resize(vertices);
+  if (faces[runs.front().face].triangulation == Triangulation::Displacement)
+    geometry.displacementAlphas.resize(vertices);
 }
 
-void fillPrimitive(Primitive& primitive, const BspFaces& faces, const AtlasMapping& atlas) {
-  const std::size_t firstFace = primitive.faces.front().face;
-  const bool displaced = faces[firstFace].triangulation == Triangulation::Displacement;
-  Geometry geometry = sizedFor(primitive.faces, atlas.faces[firstFace].has_value(), displaced);
+/// A slice that is a whole group makes its own room, on the thread that fills it.
+void addSlices(Group& group, const BspFaces& faces, const AtlasMapping& atlas,
+               std::vector<Slice>& slices) {
+  constexpr std::uint32_t kVerticesPerSlice = 4096;
+  const std::span<FaceRun> runs = group.primitive.faces;
+  Geometry& geometry = group.geometry;
+  std::uint32_t vertices = 0;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (i == 0 || vertices - slices.back().firstVertex >= kVerticesPerSlice)
+      slices.push_back(
+          {.geometry = &geometry, .runs = runs.subspan(i, 0), .firstVertex = vertices});
+    slices.back().runs = {slices.back().runs.data(), slices.back().runs.size() + 1};
+    vertices += runs[i].vertices;
+  }
+  slices.back().isWholeGroup = slices.back().runs.size() == runs.size();
+  if (!slices.back().isWholeGroup) makeRoom(geometry, runs, faces, atlas);
+}
+
+void fillSlice(Slice& slice, const BspFaces& faces, const AtlasMapping& atlas) {
+  Geometry& geometry = *slice.geometry;
+  if (slice.isWholeGroup) makeRoom(geometry, slice.runs, faces, atlas);
+  const bool isDisplaced = !geometry.displacementAlphas.empty();
+  std::size_t vertices = 0;
+  for (const FaceRun& run : slice.runs) vertices += run.vertices;
+  slice.indices.reserve((isDisplaced ? 6 : 3) * vertices);
+
   importers::source::FaceMesh mesh;
-  for (FaceRun& run : primitive.faces) {
+  std::uint32_t next = slice.firstVertex;
+  for (FaceRun& run : slice.runs) {
     faces.triangulate(run.face, mesh, atlas.projection(run.face));
     run.triangles = static_cast<std::uint32_t>(mesh.triangles.size());
     run.zeroAreaTriangles = mesh.zeroAreaTriangles;
     run.opposedNormals = mesh.opposedNormals;
 
-    const auto base = static_cast<std::uint32_t>(geometry.positions.size());
+    std::size_t at = slice.indices.size();
+    slice.indices.resize(at + 3 * mesh.triangles.size());
     for (const geometry::Triangle& triangle : mesh.triangles) {
-      for (const std::uint32_t corner : triangle) geometry.indices.push_back(base + corner);
+      for (const std::uint32_t corner : triangle) slice.indices[at++] = next + corner;
     }
     const auto& place = atlas.faces[run.face];
     for (const geometry::Vertex& vertex : mesh.vertices) {
-      geometry.positions.push_back(toGltfAxes(vertex.position));
-      geometry.normals.push_back(toGltfAxes(vertex.normal));
-      geometry.uvs.push_back(vertex.uv);
-      if (place) geometry.lightmapUvs.push_back(atlas.uv(*place, vertex.luxel));
-      if (displaced) geometry.displacementAlphas.push_back(vertex.alpha);
+      geometry.positions[next] = toGltfAxes(vertex.position);
+      geometry.normals[next] = toGltfAxes(vertex.normal);
+      geometry.uvs[next] = vertex.uv;
+      if (place) geometry.lightmapUvs[next] = atlas.uv(*place, vertex.luxel);
+      if (isDisplaced) geometry.displacementAlphas[next] = vertex.alpha;
+      ++next;
     }
   }
-  primitive.geometry = std::make_shared<const Geometry>(std::move(geometry));
+}
+
+void fillGroups(std::vector<Group>& groups, const BspFaces& faces, const AtlasMapping& atlas,
+                ThreadPool& pool) {
+  std::vector<Slice> slices;
+  for (Group& group : groups) addSlices(group, faces, atlas, slices);
+  constexpr std::size_t kSlicesPerTask = 2;
+  pool.forEach(slices.size(), kSlicesPerTask,
+               [&](std::size_t i) { fillSlice(slices[i], faces, atlas); });
+  for (Slice& slice : slices) {
+    std::vector<std::uint32_t>& all = slice.geometry->indices;
+    if (all.empty()) {
+      all = std::move(slice.indices);
+    } else {
+      all.reserve(6 * slice.geometry->positions.size());
+      all.insert(all.end(), slice.indices.begin(), slice.indices.end());
+    }
+  }
+  for (Group& group : groups)
+    group.primitive.geometry = std::make_shared<const Geometry>(std::move(group.geometry));
 }
 
 std::string withTargetName(std::string name, std::optional<std::string_view> targetName) {
@@ -152,9 +207,7 @@ std::vector<scene::Material> describeMaterials(const assets::MaterialTable& tabl
 Scene buildDataScene(const BspFaces& faces, const AtlasMapping& atlas,
                      const bsp::PropReferences& props, ThreadPool& pool) {
   std::vector<Group> groups = groupFaces(faces, atlas);
-  constexpr std::size_t kGroupsPerTask = 4;
-  pool.forEach(groups.size(), kGroupsPerTask,
-               [&](std::size_t i) { fillPrimitive(groups[i].primitive, faces, atlas); });
+  fillGroups(groups, faces, atlas, pool);
 
   Scene scene;
   addModelNodes(scene, faces.map());
