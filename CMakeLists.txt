@@ -51,6 +51,7 @@ else()
 endif()
 
 include(tools/cmake/packages.cmake)
+include(tools/cmake/player.cmake)
 add_subdirectory(src)
 include(tools/cmake/install.cmake)
 

@@ -19,7 +19,7 @@ add_part(level PUBLIC lighting formats)
 add_part(game PUBLIC level)
 add_part(importers PUBLIC assets game)
 add_part(scene PUBLIC level system::meshoptimizer)
-add_part(output PUBLIC importers scene system::tinygltf)
+add_part(output PUBLIC importers scene player system::tinygltf)
 add_part(convert PUBLIC output)
 add_part(cli PUBLIC convert PRIVATE CLI11::CLI11)
 

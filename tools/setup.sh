@@ -6,13 +6,13 @@ root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 # Debian's names. "package:command" is not installed if the command is there already, whoever
 # supplied it: Debian's npm, for one, cannot be installed beside NodeSource's nodejs.
 build_packages=(
-  g++:c++ cmake:cmake ninja-build:ninja
+  g++:c++ cmake:cmake ninja-build:ninja nodejs:node npm:npm
   libbz2-dev libcli11-dev libdeflate-dev libfmt-dev libglm-dev liblzma-dev libssl-dev libstb-dev
   libjpeg-dev libmeshoptimizer-dev libtinygltf-dev libwebp-dev libzstd-dev nlohmann-json3-dev
 )
 test_packages=(
   catch2 ccache:ccache clang-format:clang-format clang-tidy:clang-tidy
-  nodejs:node npm:npm chromium:chromium blender:blender
+  chromium:chromium blender:blender
   fish:fish git:git groff-base:groff parallel zsh:zsh
   flake8:flake8 mypy:mypy shellcheck:shellcheck
   python3 python3-jsonschema python3-numpy python3-pil
@@ -62,6 +62,13 @@ install_packages() {
   "${as_root[@]}" apt-get update -q || true
   "${as_root[@]}" apt-get install -qy --no-install-recommends -o DPkg::Lock::Timeout=300 \
     "${missing[@]}"
+}
+
+# The player is bundled with these, and the tests and the linters need them.
+install_node_packages() {
+  if [[ $root/tools/package-lock.json -nt $root/tools/node_modules/.package-lock.json ]]; then
+    (cd "$root/tools" && npm ci --no-audit --no-fund)
+  fi
 }
 
 # One job for each processor, as far as memory allows: a compiler takes up to 1.5 GiB.

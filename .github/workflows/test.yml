@@ -39,6 +39,8 @@ jobs:
     runs-on: windows-2022
     steps:
       - uses: actions/checkout@v4
+      - run: npm ci --no-audit --no-fund
+        working-directory: tools
       - name: Build the archive
         shell: cmd
         run: |

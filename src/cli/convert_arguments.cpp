@@ -12,6 +12,7 @@ using convert::Topic;
 constexpr const char* kExamples = R"(Examples:
   bsp-to-glb map.bsp
   bsp-to-glb map.bsp --game ~/tf2/tf -o web/map.glb
+  bsp-to-glb map.bsp -o map.html --open
   bsp-to-glb crate.mdl
   bsp-to-glb wall.vtf -o wall.webp
   bsp-to-glb info map.bsp
@@ -51,6 +52,7 @@ void declareGeneral(Flags& flags, ConvertArguments& arguments) {
   flags.heading("Input and output");
   flags.path("--bsp", arguments.bsp, "The map, with the data preset as the default");
   declareOutputs(flags, Topic::General, arguments.outputs);
+  flags.toggle("--open", arguments.open, "Write an .html page, and show it in the browser");
   flags.choice<Preset>("--preset", arguments.preset,
                        {{"data", Preset::Data}, {"scene", Preset::Scene}, {"web", Preset::Web}},
                        "For programs with their own renderer, for viewers, or small");

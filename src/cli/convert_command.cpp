@@ -58,6 +58,12 @@ using convert::Outcome;
   } else if (!display.quiet) {
     printLine(summary(request, content, result));
   }
+  if (arguments.open) {
+    const Path page = disk().resolve(request.outputs.at(output::flag::kOut));
+    if (!platform::openInBrowser(page) && !display.quiet)
+      printNote(
+          fmt::format("no browser could be started; open {} in one", printable(page.string())));
+  }
   // The system takes the memory back at once; returning would free it piece by piece.
   std::exit(EXIT_SUCCESS);
 }

@@ -96,9 +96,17 @@ Path onlyMap(const ConvertArguments& arguments) {
   return input;
 }
 
+bool asksForPage(const ConvertArguments& arguments) {
+  if (arguments.bsp) return false;
+  const auto out = arguments.outputs.find(output::flag::kOut);
+  if (out == arguments.outputs.end()) return arguments.open;
+  return equalsNoCase(out->second.extension().string(), ".html");
+}
+
 }  // namespace
 
 Preset presetOf(const ConvertArguments& arguments) {
+  if (asksForPage(arguments)) return arguments.preset.value_or(Preset::Web);
   return arguments.preset.value_or(arguments.bsp ? Preset::Data : Preset::Scene);
 }
 
@@ -136,6 +144,11 @@ convert::Request singleRequest(const ConvertArguments& arguments, const Given& g
       .input = onlyMap(arguments), .outputs = arguments.outputs, .settings = arguments.settings};
   refuseGroup(given, kCampaignHeading, "--out-dir");
   checkTextureSelection(request, given);
+  if (arguments.open &&
+      (!asksForPage(arguments) || assets::subjectOf(request.input) == Subject::Texture)) {
+    fail(ErrorKind::Usage,
+         "--open shows a page: name a map or a model without --bsp, and let -o end in .html");
+  }
   if (presetOf(arguments) == Preset::Data) {
     refuseGroup(given, kSceneHeading, "--preset scene or web");
   } else if (request.settings.output.atlasDescription) {
@@ -146,7 +159,9 @@ convert::Request singleRequest(const ConvertArguments& arguments, const Given& g
     request.settings.glbUnderAnyName = true;
   } else {
     const std::string_view extension =
-        convert::defaultExtension(assets::subjectOf(request.input), request.settings);
+        arguments.open
+            ? ".html"
+            : convert::defaultExtension(assets::subjectOf(request.input), request.settings);
     request.outputs.try_emplace(output::flag::kOut,
                                 assets::mapName(disk(), request.input).append(extension));
   }
@@ -158,6 +173,8 @@ convert::Request singleRequest(const ConvertArguments& arguments, const Given& g
 convert::CampaignRequest campaignRequest(const ConvertArguments& arguments, const Given& given) {
   if (inputsOf(arguments).empty())
     fail(ErrorKind::Usage, "no map was given: try `bsp-to-glb maps/ --out-dir site`");
+  if (arguments.open)
+    fail(ErrorKind::Usage, "--open shows one map, so it cannot go with a campaign");
   if (!arguments.outputs.empty() || arguments.settings.output.atlasDescription) {
     fail(ErrorKind::Usage,
          "a flag that names one map's file, such as --out or --entities-out, cannot go with {}; "

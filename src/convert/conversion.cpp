@@ -213,7 +213,7 @@ void Conversion::runStage(Stage stage, bool writersFirst) const {
     if (kind.stage != stage || !job_->writes(kind.flag)) continue;
     const Writer write = kind.flag == kOut ? formatOf(request_).write : kind.write;
     if (write == nullptr) continue;
-    tasks.emplace_back([this, &kind, write] {
+    tasks.emplace(kind.goesFirst ? tasks.begin() : tasks.end(), [this, &kind, write] {
       environment_.timings.measure(kind.timing, [&] { write(*job_, outputs_.at(kind.flag)); });
     });
   }

@@ -6,6 +6,7 @@
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/output/image_output.hpp"
+#include "bsp_to_glb/output/page/player_script.hpp"
 
 namespace bsp_to_glb::convert {
 namespace {
@@ -44,6 +45,17 @@ void applyObjRules(Request& request) {
   settings.importer.animations = false;
   settings.importer.sky = false;  // it would be a box around the map
   if (settings.output.objDialect == output::ObjDialect::Unity) scene.units = scene::Units::Source;
+}
+
+void checkPageRules(const Request& request) {
+  if (!request.outputs.contains(kOut) || formatOf(request).extension != ".html") return;
+  if (request.settings.output.preset != Preset::Web)
+    fail(ErrorKind::Usage, "a page holds the web preset, so --preset can only be web");
+  if (output::playerScript().empty()) {
+    fail(ErrorKind::Usage,
+         "this build has no player, so it cannot write a page; take a release, or build with "
+         "tools/run, which installs Node.js");
+  }
 }
 
 /// Where `--sidecars` puts an output, if it writes that one.
@@ -124,6 +136,7 @@ void settle(Request& request) {
   request.settings.importer.colliders |= request.settings.importer.joinColliders;
   checkStandardOutput(request);
   applyObjRules(request);
+  checkPageRules(request);
   addSidecars(request);
   checkFlagRules(request);
 
@@ -134,6 +147,10 @@ void settle(Request& request) {
     settings.mounts.searchAroundMap = false;
   if (!settings.importer.animations) settings.importer.sequences = "none";
   settings.output.numberChunks = request.outputs.contains(output::flag::kVisibility);
+  settings.importer.shading = settings.output.scene.shading;
+  settings.importer.environment = settings.importer.shading ||
+                                  request.outputs.contains(output::flag::kEnvironment) ||
+                                  request.outputs.contains(output::flag::kCubemapFolder);
   settings.importer.worldLights = settings.output.scene.lighting == level::Lighting::Dynamic;
   if (settings.output.atlasDescription)
     settings.importer.lightSet = importers::LightSetChoice::None;

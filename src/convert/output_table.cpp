@@ -11,6 +11,9 @@ namespace bsp_to_glb::output {
 void writeGlbFile(const Job& job, const Path& path);
 void writeGltfFile(const Job& job, const Path& path);
 void writeObjFile(const Job& job, const Path& path);
+void writePageFile(const Job& job, const Path& path);
+void writeEnvironment(const Job& job, const Path& path);
+void writeCubemaps(const Job& job, const Path& path);
 void writeCollision(const Job& job, const Path& path);
 void writePhysics(const Job& job, const Path& path);
 void writePak(const Job& job, const Path& path);
@@ -73,7 +76,7 @@ constexpr std::array kOutputs{
     OutputKind{.flag = flag::kOut,
                .shortFlag = "-o",
                .topic = Topic::General,
-               .help = "The .glb, .gltf or .obj; for a texture, the .png, .jpg or .webp",
+               .help = "The .glb, .gltf, .html or .obj; for a texture, the .png, .jpg or .webp",
                .inputs = kAnyInput,
                .stage = Stage::Scene,
                .lumps = sceneLumps,
@@ -133,6 +136,7 @@ constexpr std::array kOutputs{
                .needs = flag::kOut,
                .sidecarSuffix = ".lightmap.png",
                .stage = Stage::Faces,
+               .goesFirst = true,
                .lumps = lightingLump,
                .timing = "lightmap atlases",
                .write = output::writeLightmapAtlases,
@@ -173,12 +177,27 @@ constexpr std::array kOutputs{
                .stage = Stage::Materials,
                .timing = "material manifest",
                .write = output::writeMaterialManifest},
+    OutputKind{.flag = flag::kEnvironment,
+               .help = "Fog, exposure, light styles, sprites and beams",
+               .component = {"environment", 1},
+               .inputs = kAnyMap,
+               .stage = Stage::Faces,
+               .timing = "environment",
+               .write = output::writeEnvironment},
+    OutputKind{.flag = flag::kCubemapFolder,
+               .help = "A folder for the built cubemaps, and their list",
+               .destination = Destination::Folder,
+               .component = {"cubemaps", 1},
+               .stage = Stage::Faces,
+               .timing = "cubemaps",
+               .write = output::writeCubemaps},
 };
 
 constexpr std::array kSceneFormats{
     SceneFormat{.extension = ".glb", .write = output::writeGlbFile},
     SceneFormat{
         .extension = ".gltf", .write = output::writeGltfFile, .companions = output::gltfCompanions},
+    SceneFormat{.extension = ".html", .write = output::writePageFile},
     SceneFormat{
         .extension = ".obj", .write = output::writeObjFile, .companions = output::objCompanions},
 };

@@ -18,6 +18,7 @@ Settings defaultsOf(Preset preset) {
     scene.textureBudget = 64;
     scene.compress = true;
     scene.instanceProps = true;
+    scene.shading = true;
   }
   return settings;
 }

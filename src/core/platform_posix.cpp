@@ -1,4 +1,5 @@
 #ifndef _WIN32
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <map>
@@ -7,6 +8,7 @@
 #include <tuple>
 
 #include <fcntl.h>
+#include <spawn.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -14,6 +16,9 @@
 
 #include "bsp_to_glb/core/error.hpp"
 
+#ifdef __APPLE__
+#include <crt_externs.h>
+#endif
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -146,6 +151,36 @@ void preferLargePages() {
       kLargePage - reinterpret_cast<std::uintptr_t>(probe.get()) % kLargePage;
   madvise(probe.get() + toNext, 60 * kMiB, MADV_HUGEPAGE);
 #endif
+}
+
+bool openInBrowser(const Path& path) {
+#ifdef __APPLE__
+  std::string program = "open";
+  char** variables = *_NSGetEnviron();
+#else
+  std::string program = "xdg-open";
+  char** variables = environ;
+#endif
+  std::string file = path.string();
+  const std::array<char*, 3> arguments{program.data(), file.data(), nullptr};
+  // The browser outlives this process. It must not keep our pipes open, nor inherit the signals
+  // that are blocked here.
+  posix_spawn_file_actions_t streams;
+  posix_spawn_file_actions_init(&streams);
+  posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&streams, STDOUT_FILENO, STDERR_FILENO);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+  pid_t child = 0;
+  const int error =
+      posix_spawnp(&child, program.c_str(), &streams, &attributes, arguments.data(), variables);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&streams);
+  return error == 0;
 }
 
 bool isTerminal(std::FILE* stream) {

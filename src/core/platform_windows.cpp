@@ -9,6 +9,8 @@
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
+// It needs windows.h first.
+#include <shellapi.h>
 
 namespace bsp_to_glb::platform {
 namespace {
@@ -108,6 +110,13 @@ FileLock tryToLock(const Path& path, std::error_code& error) {
 
 /// Large pages need a privilege here.
 void preferLargePages() {}
+
+bool openInBrowser(const Path& path) {
+  // Results up to 32 are errors.
+  constexpr INT_PTR kLastError = 32;
+  return reinterpret_cast<INT_PTR>(ShellExecuteW(nullptr, L"open", path.c_str(), nullptr, nullptr,
+                                                 SW_SHOWNORMAL)) > kLastError;
+}
 
 bool isTerminal(std::FILE* stream) {
   DWORD mode = 0;

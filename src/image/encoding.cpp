@@ -15,7 +15,8 @@ EncodedImage encodeImage(const ImageRecipe& recipe, const ImageEncoding& encodin
   }
   if (encoding.format == TextureFormat::Webp && !recipe.exact &&
       std::max(image.width, image.height) <= kLongestWebpSide) {
-    return {recipe.name, "image/webp", ".webp", Blob(encodeWebp(image, hasAlpha))};
+    return {recipe.name, "image/webp", ".webp",
+            Blob(encodeWebp(image, hasAlpha, recipe.enlarged ? kFineWebpQuality : kWebpQuality))};
   }
   const PngFilter filter = recipe.exact ? PngFilter::Paeth : PngFilter::None;
   const PngChannels channels = hasAlpha ? PngChannels::Rgba : PngChannels::Rgb;

@@ -125,6 +125,14 @@ void normalsToRipples(Image& image) {
   }
 }
 
+void multiplyColours(Image& image, float gain) {
+  std::array<std::uint8_t, 256> table{};
+  for (std::size_t i = 0; i < table.size(); ++i)
+    table[i] = toByte(linearToSrgb(decodedSrgb(static_cast<std::uint8_t>(i)) * gain));
+  for (Rgba8& pixel : image.pixels)
+    pixel = {table[pixel.r], table[pixel.g], table[pixel.b], pixel.a};
+}
+
 void multiplyByAlpha(Image& image) {
   std::array<float, 256> gains{};
   for (std::size_t alpha = 0; alpha < gains.size(); ++alpha) {

@@ -7,13 +7,8 @@ namespace bsp_to_glb {
 namespace {
 
 Vec4 linearPixel(const Rgba8& pixel) {
-  static const std::array<float, 256> table = [] {
-    std::array<float, 256> values{};
-    for (std::size_t i = 0; i < values.size(); ++i)
-      values[i] = srgbToLinear(static_cast<float>(i) / 255);
-    return values;
-  }();
-  return {table[pixel.r], table[pixel.g], table[pixel.b], static_cast<float>(pixel.a) / 255};
+  return {decodedSrgb(pixel.r), decodedSrgb(pixel.g), decodedSrgb(pixel.b),
+          static_cast<float>(pixel.a) / 255};
 }
 
 /// By a table, as a power for each channel would be most of the work.

@@ -7,10 +7,9 @@
 namespace bsp_to_glb {
 namespace {
 
-WebPConfig webpSettings() {
-  constexpr float kQuality = 80;
+WebPConfig webpSettings(float quality) {
   WebPConfig config;
-  if (WebPConfigPreset(&config, WEBP_PRESET_DEFAULT, kQuality) == 0) {
+  if (WebPConfigPreset(&config, WEBP_PRESET_DEFAULT, quality) == 0) {
     fail("libwebp is not the version that this program was built for");
   }
   // The fastest method takes a quarter of the default's time, for much the same size.
@@ -22,8 +21,8 @@ WebPConfig webpSettings() {
 
 }  // namespace
 
-Bytes encodeWebp(const Image& image, bool keepAlpha) {
-  const WebPConfig config = webpSettings();
+Bytes encodeWebp(const Image& image, bool keepAlpha, float quality) {
+  const WebPConfig config = webpSettings(quality);
   WebPMemoryWriter writer;
   WebPMemoryWriterInit(&writer);
   const std::unique_ptr<WebPMemoryWriter, void (*)(WebPMemoryWriter*)> ownedWriter(

@@ -5,7 +5,9 @@
 #include "bsp_to_glb/assets/file_kinds.hpp"
 #include "bsp_to_glb/formats/editor/editor_map.hpp"
 #include "bsp_to_glb/formats/map_format.hpp"
+#include "bsp_to_glb/game/atmosphere.hpp"
 #include "bsp_to_glb/game/entity_nodes.hpp"
+#include "bsp_to_glb/game/light_styles.hpp"
 #include "bsp_to_glb/game/player_start.hpp"
 #include "bsp_to_glb/importers/quake_bsp/quake_bsp_input.hpp"
 #include "bsp_to_glb/importers/quake_map/quake_map_input.hpp"
@@ -24,6 +26,7 @@ void stillMaterials(level::Level& level) {
     for (level::Layer* layer : material.layers()) {
       layer->pbr.scroll.reset();
       layer->pbr.pulse.reset();
+      if (layer->shading) layer->shading->proxies.clear();
     }
   }
 }
@@ -36,6 +39,13 @@ void finishMap(level::Level& level, const game::Rules& rules, const ImportOption
   game::addPoints(rules, level);
   game::linkParents(rules.entities(), level.nodes);
   options.animations ? game::addMotions(rules, level) : stillMaterials(level);
+  if (options.environment) {
+    level::Environment& environment = level.environment;
+    environment.fog = game::findFog(rules, game::StartInputs(rules.entities()));
+    environment.skyboxFog = game::findSkyboxFog(rules);
+    environment.lightStyles = game::lightStylePatterns(entities);
+    if (rules.engine() != game::Engine::Source) environment.lightExponent = 2.2F;
+  }
   if (options.joinColliders) {
     std::set<std::size_t> ofWorld;
     for (const Entity& entity : entities) {

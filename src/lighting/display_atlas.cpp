@@ -17,9 +17,13 @@ DisplayAtlas::DisplayAtlas(std::span<const LightGrid> grids, std::uint32_t maxWi
   layout_ = packAtlas(sizes, maxWidth);
 }
 
+glm::uvec2 DisplayAtlas::cornerOf(std::size_t grid) const {
+  return layout_.corners[grid] + kPadding;
+}
+
 Vec2 DisplayAtlas::uv(std::size_t grid, const Vec2& luxel) const {
   const Vec2 inside = glm::clamp(luxel, Vec2(-0.5F), Vec2(grids_[grid].size) - 0.5F);
-  return (Vec2(layout_.corners[grid] + kPadding) + inside + 0.5F) / Vec2(layout_.size);
+  return (Vec2(cornerOf(grid)) + inside + 0.5F) / Vec2(layout_.size);
 }
 
 Image DisplayAtlas::paint() const {

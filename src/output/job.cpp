@@ -27,7 +27,7 @@ scene::AssembledScene Job::buildDataScene() const {
   scene::Scene built = timings().measure("triangulate", [&] {
     return output::buildDataScene(source().faces(), atlasMapping(), props(), pool());
   });
-  built.materials = describeMaterials(materials());
+  built.materials = describeMaterials(materialDescriptions());
   return {.scene = std::move(built)};
 }
 
@@ -89,6 +89,14 @@ const std::vector<std::string>& Job::materialNames() const {
     const bsp::Map& map = source().lumps();
     const bool hasDecals = writes(flag::kDecals) || options().contract == assets::Contract::Head;
     return hasDecals ? importers::source::materialNamesWithDecals(map) : bsp::materialNames(map);
+  });
+}
+
+const assets::MaterialTable& Job::materialDescriptions() const {
+  if (!writes(flag::kTextureFolder) && !writes(flag::kMaterialManifest)) return materials();
+  return materialDescriptions_.get([&] {
+    return assets::buildMaterialTable(materialNames(), assets::MaterialTable::Depth::Names,
+                                      source().resolver(), pool(), warnings(), options().contract);
   });
 }
 

@@ -72,7 +72,9 @@ class Arranger {
           addMeshes(node, node.source.modelPath, std::move(models.meshes[*model]), shared);
         meshes.insert(meshes.end(), shared.begin(), shared.end());
       }
-      addNode(node, meshes);
+      const std::size_t added = addNode(node, meshes);
+      if (const auto probe = models.probes.find(index); probe != models.probes.end())
+        scene_.nodes[added].probe = probe->second;
     }
     for (PropGroup& group : models.groups) addInstances(std::move(group));
     scene_.instanceLights = std::move(models.instanceLights);
@@ -181,7 +183,7 @@ class Arranger {
   }
 
   /// A glTF node holds one mesh, so several go on children of it.
-  void addNode(const level::Node& node, const std::vector<std::size_t>& meshes) {
+  std::size_t addNode(const level::Node& node, const std::vector<std::size_t>& meshes) {
     const Transform transform =
         node.group == level::Group::Sky ? framing_.sky : node.placement.transform();
     const std::size_t index =
@@ -189,7 +191,7 @@ class Arranger {
                    {.name = node.name, .transform = converted(transform), .source = node.source});
     if (meshes.size() == 1) {
       scene_.nodes[index].mesh = meshes.front();
-      return;
+      return index;
     }
     for (std::size_t i = 0; i < meshes.size(); ++i) {
       const std::size_t child = add({.name = fmt::format("{}_{}", node.name, i),
@@ -197,6 +199,7 @@ class Arranger {
                                      .mesh = meshes[i]});
       scene_.nodes[index].children.push_back(child);
     }
+    return index;
   }
 
   Scene& scene_;

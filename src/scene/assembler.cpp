@@ -4,9 +4,11 @@
 #include "bsp_to_glb/scene/arrangement.hpp"
 #include "bsp_to_glb/scene/collider_nodes.hpp"
 #include "bsp_to_glb/scene/finishing.hpp"
+#include "bsp_to_glb/scene/light_gain.hpp"
 #include "bsp_to_glb/scene/map_animations.hpp"
 #include "bsp_to_glb/scene/model_meshes.hpp"
 #include "bsp_to_glb/scene/prepared_level.hpp"
+#include "bsp_to_glb/scene/scene_environment.hpp"
 #include "bsp_to_glb/scene/surface_merging.hpp"
 
 namespace bsp_to_glb::scene {
@@ -17,6 +19,16 @@ level::Texture addAtlas(ImageLibrary& images, const lighting::DisplayAtlas& atla
                            .decode = [&atlas](std::uint32_t) { return atlas.paint(); },
                            .exact = true};
   return {.image = images.add(recipe), .clampU = true, .clampV = true, .mipmapped = false};
+}
+
+std::vector<std::vector<Primitive>*> meshesOf(std::vector<MergedRegion>& regions,
+                                              ModelMeshes& models) {
+  std::vector<std::vector<Primitive>*> meshes;
+  meshes.reserve(regions.size() + models.meshes.size() + models.groups.size());
+  for (MergedRegion& region : regions) meshes.push_back(&region.primitives);
+  for (std::vector<Primitive>& mesh : models.meshes) meshes.push_back(&mesh);
+  for (PropGroup& group : models.groups) meshes.push_back(&group.primitives);
+  return meshes;
 }
 
 }  // namespace
@@ -44,6 +56,14 @@ AssembledScene assemble(const level::Level& level, const SceneOptions& options,
   ModelMeshes models = timings.measure("  light props", [&] {
     return buildModelMeshes(prepared, options.instanceProps, materials, pool);
   });
+  if (options.shading) {
+    addEnvironment(scene, prepared, atlas ? &*atlas : nullptr, materials, images);
+    if (scene.environment) scene.environment->fixedExposure = options.exposure;
+  } else if (prepared.presentation.lighting == level::Lighting::Baked && level.lightmaps) {
+    timings.measure("  choose gains", [&] {
+      moveLightIntoTextures(meshesOf(regions, models), scene.materials, images, pool);
+    });
+  }
   timings.measure("  arrange nodes",
                   [&] { arrange(scene, prepared, std::move(regions), std::move(models)); });
   addColliders(scene, level.colliders, prepared.presentation.scale);

@@ -20,6 +20,7 @@ void forEachAttribute(Visit&& visit) {
   visit(&Geometry::uvs);
   visit(&Geometry::lightmapUvs);
   visit(&Geometry::displacementAlphas);
+  visit(&Geometry::shaderInputs);
   visit(&Geometry::joints);
   visit(&Geometry::weights);
 }
@@ -93,8 +94,13 @@ struct SharedGeometry {
 };
 
 bool readsNormals(const Primitive& primitive, const std::vector<Material>& materials) {
-  const auto isLit = [&](std::size_t material) { return !materials[material].unlit; };
-  return primitive.litByInstance || isLit(primitive.material) ||
+  const auto isLit = [&](std::size_t material) {
+    return !materials[material].unlit || materials[material].shading;
+  };
+  const auto isLifted = [](const FaceRun& run) { return run.lift > 0; };
+  return primitive.litByInstance || primitive.litByProbe ||
+         std::any_of(primitive.faces.begin(), primitive.faces.end(), isLifted) ||
+         isLit(primitive.material) ||
          std::any_of(primitive.variantMaterials.begin(), primitive.variantMaterials.end(), isLit);
 }
 

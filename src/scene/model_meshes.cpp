@@ -74,12 +74,32 @@ void applyLight(const LitInstance& instance, const PreparedLevel& prepared,
   for (std::size_t i = 0; i < primitives.size(); ++i) {
     const Draw& draw = instance.draws[i];
     if (!draw.drawn.vertexLit) continue;
+    primitives[i].litByProbe = prepared.shading;
     primitives[i].colours.reserve(light[draw.mesh].size());
     for (const Vec3& value : light[draw.mesh]) {
       primitives[i].colours.push_back(
-          toVertexColour(lighting::expose(value, prepared.presentation.exposure)));
+          toLitVertexColour(lighting::expose(value, prepared.presentation.exposure)));
     }
   }
+}
+
+/// Measures the light on each of `lit` as on a group of one instance, and keeps only that.
+void placeInstancesAndProbes(ModelMeshes& result, const std::vector<LitInstance>& lit,
+                             const PreparedLevel& prepared, ThreadPool& pool) {
+  const std::size_t groupCount = result.groups.size();
+  for (const LitInstance& instance : lit) {
+    if (!prepared.shading) break;
+    const auto node = static_cast<std::size_t>(instance.node - prepared.level.nodes.data());
+    result.groups.push_back({.nodes = {node},
+                             .primitives = {{.litByInstance = true}},
+                             .modelMeshes = {instance.draws.front().mesh}});
+  }
+  result.instanceLights = placeInstances(result.groups, prepared, pool);
+  for (const PropGroup& lone : std::span(result.groups).subspan(groupCount)) {
+    if (lone.primitives.front().instanceColours.empty())
+      result.probes[lone.nodes.front()] = lone.instances;
+  }
+  result.groups.resize(groupCount);
 }
 
 /// The geometry and the material of each primitive of a mesh.
@@ -167,7 +187,7 @@ ModelMeshes buildModelMeshes(const PreparedLevel& prepared, bool instanceProps,
   constexpr std::size_t kInstancesPerTask = 4;
   pool.forEach(lit.size(), kInstancesPerTask,
                [&](std::size_t i) { applyLight(lit[i], prepared, result.meshes[lit[i].mesh]); });
-  result.instanceLights = placeInstances(result.groups, prepared, pool);
+  placeInstancesAndProbes(result, lit, prepared, pool);
   return result;
 }
 

@@ -4,6 +4,7 @@
 #include "bsp_to_glb/scene/collider_nodes.hpp"
 #include "bsp_to_glb/scene/finishing.hpp"
 #include "bsp_to_glb/scene/passes.hpp"
+#include "bsp_to_glb/scene/scene_environment.hpp"
 
 namespace bsp_to_glb::scene {
 namespace {
@@ -161,9 +162,11 @@ AssembledScene assembleModel(const level::Level& level, const SceneOptions& opti
   for (const level::Node& node : level.nodes) {
     if (node.model) models.emplace_back(scene, materials, level, node, options.scale()).addMeshes();
   }
+  ImageLibrary images = level.images;
+  if (options.shading) addCubemaps(scene, level.environment, images);
   // One task works on the images, materials and meshes, and the other on the animations.
   ThreadPool& pool = context.pool;
-  pool.run({[&] { finishScene(scene, level.images, options, context); },
+  pool.run({[&] { finishScene(scene, images, options, context); },
             [&] {
               for (ModelAssembler& model : models) model.addAnimations(pool);
             }});

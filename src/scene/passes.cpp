@@ -51,12 +51,18 @@ Material PassMaterials::make(const level::Material& whole, const level::Layer& l
                              Shading shading) const {
   Material material{.name = whole.name + suffixOf(pass),
                     .pbr = layer.pbr,
+                    .shading = layer.shading,
                     .sourceName = whole.sourceName,
                     .sourceIndex = whole.sourceIndex};
   level::Pbr& pbr = material.pbr;
   if (pass == Pass::SolidBlend) {
     pbr.alphaMode = whole.base.pbr.alphaMode;
     pbr.alphaCutoff = whole.base.pbr.alphaCutoff;
+  }
+  if (material.shading && pass == Pass::SolidBlend) material.shading->textures.erase("blendMask");
+  if (material.shading && pass == Pass::Blend) {
+    material.shading->features.insert("secondLayer");
+    material.shading->blend = "alpha";
   }
   if (shading == Shading::Lightmapped) material.lightmap = lightmap_;
   if (shading == Shading::Unlit) {

@@ -111,6 +111,7 @@ PreparedLevel prepare(const level::Level& level, const SceneOptions& options, Th
       .presentation = {.lighting = options.lighting.value_or(level.defaultLighting),
                        .scale = options.scale(),
                        .lightUnits = options.lightUnits},
+      .shading = options.shading,
       .nodes = nodes,
       .models = PosedModels(level, nodes, pool)};
   for (const level::Light& light : level.lights) {

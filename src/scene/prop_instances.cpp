@@ -7,6 +7,7 @@
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/lighting/exposure.hpp"
+#include "bsp_to_glb/lighting/light_encoding.hpp"
 
 namespace bsp_to_glb::scene {
 namespace {
@@ -30,19 +31,6 @@ std::optional<Vec3> evenLightOf(const VertexLight& baked) {
     }
   }
   return first;
-}
-
-/// Linear light from 0 to 1 as an sRGB pixel, through a table that is finer than the result.
-Rgba8 toSrgbByTable(const Vec3& light) {
-  constexpr std::size_t kSteps = 8192;
-  static const std::vector<std::uint8_t> table = [] {
-    std::vector<std::uint8_t> bytes;
-    for (std::size_t i = 0; i <= kSteps; ++i)
-      bytes.push_back(toByte(linearToSrgb(static_cast<float>(i) / kSteps)));
-    return bytes;
-  }();
-  const glm::uvec3 at(saturate(light) * static_cast<float>(kSteps) + 0.5F);
-  return {table[at.r], table[at.g], table[at.b], 255};
 }
 
 /// Finds the light on each prop. Any thread may call.
@@ -85,9 +73,8 @@ class PropLighter {
       }
       prop.colours[i].reserve(values.size());
       for (const Vec3& value : values) {
-        const Vec3 shown = lighting::expose(value, exposure_);
-        prop.colours[i].push_back(toSrgbByTable(shown));
-        prop.meanLight += shown;
+        prop.colours[i].push_back(lighting::encodeLight(value * exposure_));
+        prop.meanLight += lighting::expose(value, exposure_);
       }
       count += values.size();
     }

@@ -17,6 +17,19 @@ constexpr WarningKind kBadImage{"undecodableTexture", "textures could not be dec
 /// Images beyond this many bytes go to a scratch file.
 constexpr std::size_t kImageBytesInMemory = 32 * kMiB;
 
+/// `visit` may drop a texture, and a list of frames then closes up.
+template <class Visit>
+void forEachFrame(level::Shading& shading, Visit&& visit) {
+  for (auto& [role, frames] : shading.textures) {
+    std::vector<level::Texture> kept;
+    for (std::optional<level::Texture> frame : frames) {
+      visit(frame);
+      if (frame) kept.push_back(*frame);
+    }
+    frames = std::move(kept);
+  }
+}
+
 template <class Visit>
 void forEachTexture(Scene& scene, Visit&& visit) {
   for (Material& material : scene.materials) {
@@ -26,6 +39,14 @@ void forEachTexture(Scene& scene, Visit&& visit) {
           &material.lightmap}) {
       if (*texture) visit(*texture);
     }
+    if (material.shading) forEachFrame(*material.shading, visit);
+  }
+  if (!scene.environment) return;
+  Environment& environment = *scene.environment;
+  if (environment.light.image) visit(environment.light.image);
+  if (environment.cubemaps) visit(environment.cubemaps);
+  for (std::optional<level::Texture>& table : environment.colourTables) {
+    if (table) visit(table);
   }
 }
 
@@ -76,8 +97,8 @@ EncodedImage encodeOnceByPixels(const ImageRecipe& recipe, const ImageEncoding& 
                                 ImageCache& cache) {
   Image image = recipe.pixels(encoding.maxSide);
   const std::string key =
-      fmt::format("{} {} {} {} {}", static_cast<int>(encoding.format), recipe.keepsAlpha,
-                  recipe.exact, image.width, sha256Hex(asBytes(image.pixels)));
+      fmt::format("{} {} {} {} {} {}", static_cast<int>(encoding.format), recipe.keepsAlpha,
+                  recipe.exact, recipe.enlarged, image.width, sha256Hex(asBytes(image.pixels)));
   ImageRecipe decoded = recipe;
   decoded.cutOut = false;  // its alpha is adjusted already
   decoded.decode = [&](std::uint32_t) { return std::move(image); };
@@ -91,8 +112,8 @@ EncodedImage encodeOnce(const ImageRecipe& recipe, const ImageEncoding& encoding
   // All limits that leave an image whole give the same image.
   const std::uint32_t side = recipe.shrinksTo(encoding.maxSide) ? encoding.maxSide : 0;
   const std::string key =
-      fmt::format("{} {} {} {} {}", static_cast<int>(encoding.format), side, recipe.keepsAlpha,
-                  recipe.cutOut ? recipe.cutoff : 0, recipe.identity());
+      fmt::format("{} {} {} {} {} {}", static_cast<int>(encoding.format), side, recipe.keepsAlpha,
+                  recipe.enlarged, recipe.cutOut ? recipe.cutoff : 0, recipe.identity());
   return cache->get(key, [&] { return encodeImage(recipe, encoding); });
 }
 

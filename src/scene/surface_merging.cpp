@@ -107,6 +107,7 @@ class BatchFiller {
     std::size_t vertices = 2;
     for (const auto& [surface, drawn] : batch.members) {
       coloured_ = coloured_ || drawn.vertexLit || drawn.pass == Pass::Blend;
+      hasShaderInputs_ = hasShaderInputs_ || !surface->stored->shaderInputs.empty();
       vertices += surface->mesh().vertices.size();
     }
     geometry_.positions.reserve(vertices);
@@ -136,7 +137,8 @@ class BatchFiller {
     const bool seamless = drawn.layer->seamlessScale != 0;
     // Under a seamless texture, a vertex has coordinates for each axis that its triangles face.
     placed_.assign(mesh.vertices.size() * (seamless ? 3 : 1), kUnused);
-    FaceRun run{.face = stored.face.value_or(0)};
+    FaceRun run{.face = stored.face.value_or(0), .cubemap = stored.cubemap};
+    if (prepared_.shading) run.lift = stored.lift + drawn.lift();
     for (const Triangle& triangle : mesh.triangles) {
       if (!covers(drawn.pass, material, mesh, triangle)) continue;
       const int axis = seamless ? largestAxis(Vec3(glm::abs(mesh.areaVector(triangle)))) : 0;
@@ -166,10 +168,16 @@ class BatchFiller {
         drawn.uv(seamless != 0 ? projectAlong(axis, vertex.position) * seamless : vertex.uv));
     if (drawn.lightmapped)
       geometry_.lightmapUvs.push_back(atlas_->uv(*surface.lightmap, vertex.luxel));
+    if (hasShaderInputs_) {
+      // Subdivision for baked light adds vertices that have none.
+      const bool hasOwn = surface.shaderInputs.size() == mesh.vertices.size();
+      geometry_.shaderInputs.push_back(hasOwn ? surface.shaderInputs[index] : Vec4(0));
+    }
     if (!coloured_) return;
-    const Vec3 light = drawn.vertexLit ? lightAt(surface, vertex, index) : Vec3(1);
-    primitive_.colours.push_back(
-        toVertexColour(light, drawn.pass == Pass::Blend ? vertex.alpha / 255 : 1));
+    const float alpha = drawn.pass == Pass::Blend ? vertex.alpha / 255 : 1;
+    primitive_.colours.push_back(drawn.vertexLit
+                                     ? toLitVertexColour(lightAt(surface, vertex, index), alpha)
+                                     : toVertexColour(Vec3(1), alpha));
   }
 
   Vec3 lightAt(const level::Surface& surface, const Vertex& vertex, std::size_t index) const {
@@ -182,6 +190,7 @@ class BatchFiller {
   float scale_;
   const lighting::DisplayAtlas* atlas_;
   bool coloured_ = false;
+  bool hasShaderInputs_ = false;
   Geometry geometry_;
   Primitive primitive_;
   std::vector<std::uint32_t> placed_;

@@ -15,6 +15,9 @@ namespace {
 constexpr double kHiddenShare = 1.0 / 16;
 constexpr double kShadingShare = 1.0 / 4;
 
+/// Sprites and cubemaps cover no triangles. Their images are small, and shrink last.
+constexpr ImageUse kUseByEffect{.used = true, .area = 1e9, .repeats = 1};
+
 ImageUse useBy(const Geometry& geometry) {
   ImageUse use;
   if (geometry.uvs.empty()) return use;
@@ -112,6 +115,9 @@ std::vector<ImageUse> measureMaterialUse(const Scene& scene, ThreadPool& pool) {
       }
     }
   }
+  if (!scene.environment) return ofMaterial;
+  for (const auto& [ofLevel, material] : scene.environment->effectMaterials)
+    addUse(ofMaterial[material], kUseByEffect, 1);
   return ofMaterial;
 }
 
@@ -145,7 +151,17 @@ std::vector<ImageUse> measureImageUse(const Scene& scene, std::size_t imageCount
     add(pbr.emissiveTexture, 1);
     add(pbr.normalTexture, kShadingShare);
     add(pbr.specularTexture, kShadingShare);
+    if (!scene.materials[i].shading) continue;
+    for (const auto& [role, frames] : scene.materials[i].shading->textures) {
+      const double share = role.starts_with("base") ? 1 : kShadingShare;
+      for (const level::Texture& frame : frames) {
+        if (frame != pbr.baseTexture && frame != pbr.normalTexture)
+          add(frame, share / static_cast<double>(frames.size()));
+      }
+    }
   }
+  if (scene.environment && scene.environment->cubemaps)
+    ofImage[scene.environment->cubemaps->image] = kUseByEffect;
   return ofImage;
 }
 

@@ -12,6 +12,7 @@ namespace bsp_to_glb::test {
 
 // Texinfo flags.
 constexpr std::uint32_t kSurfSky = 0x4;
+constexpr std::uint32_t kSurfWarp = 0x8;
 constexpr std::uint32_t kSurfTrigger = 0x40;
 constexpr std::uint32_t kSurfNoDraw = 0x80;
 constexpr std::uint32_t kSurfNoLight = 0x400;

@@ -131,6 +131,18 @@ Bytes buildVtf(const Image& image, const VtfOptions& options) {
   return out.take();
 }
 
+Bytes buildCubemapVtf(const std::array<Image, 6>& faces) {
+  constexpr std::uint32_t kCubemapFlag = 0x4000;
+  const VtfOptions options{.pixels = VtfPixels::Bgr888,
+                           .mips = false,
+                           .flags = kVtfClamp | kCubemapFlag,
+                           .minorVersion = 5};
+  ByteWriter out;
+  out.text(asText(buildVtf(faces[0], options)));
+  for (const Image& face : std::span(faces).subspan(1)) putPixels(out, face, options.pixels);
+  return out.take();
+}
+
 Image solidImage(std::uint32_t width, std::uint32_t height, const Rgba8& colour) {
   Image image(width, height);
   std::fill(image.pixels.begin(), image.pixels.end(), colour);

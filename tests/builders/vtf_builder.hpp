@@ -22,6 +22,9 @@ struct VtfOptions {
 /// A texture of one frame, with no thumbnail.
 Bytes buildVtf(const Image& image, const VtfOptions& options = {});
 
+/// Version 7.5, in BGR888 and without mips.
+Bytes buildCubemapVtf(const std::array<Image, 6>& faces);
+
 Image solidImage(std::uint32_t width, std::uint32_t height, const Rgba8& colour);
 
 /// The mean linear colour, which the compiler copies from a texture into the map.

@@ -72,11 +72,13 @@ def luxel_errors(each, baked):
             continue
         points = np.einsum("pc,pcx->px", weights, original[triangle, :, :3])[on_face]
         triangle, weights, miss = locate(points, ours[..., :3])
-        shown = np.einsum("pc,pcx->px", weights, ours[triangle, :, 3:])
+        shown, gain = np.einsum("pc,pcx->px", weights, ours[triangle, :, 3:6]), ours[triangle, 0, 6:]
         styles = [(face["styles"][0], None)] + [(extra["style"], extra) for extra in face.get("extraStyles", [])]
         stored = sum((linear(lightmaps.samples(face, place)[0, t, s]) for style, place in styles
                       if style not in dark), np.zeros((len(s), 3)))[on_face]
-        errors.append((to_srgb(shown) - to_srgb(baked.expose(stored)))[miss < 0.05])
+        # As vertex colours, which with a gain are divided by it and do not roll off.
+        wanted = np.where(gain > 1, np.minimum(stored * baked.extras["exposure"] / gain, 1), baked.expose(stored))
+        errors.append((to_srgb(shown / gain) - to_srgb(wanted))[miss < 0.05])
         absent += np.count_nonzero(miss >= 0.05)
     return np.concatenate(errors), absent
 

@@ -57,8 +57,9 @@ class CorpusScenes(ConverterTest):
             stored = np.concatenate([np.frombuffer(vhv, "u1", count * size, offset)
                                      for lod, count, offset in entries if lod == 0])
             light = ((stored.reshape(-1, size // 4, 4)[..., 2::-1] / 127.5) ** 2.2).mean(1)
-            shown = np.concatenate([glb.light(each) for each in glb.primitives_of(node)
-                                    if "COLOR_0" in each["attributes"]])
-            distance = np.abs(shown[:, None] - glb.expose(light)).max(2).min(1)
-            self.assertLess(distance.max(), 0.01)
-            self.assertGreater(np.ptp(shown), 0.05)
+            lit = [each for each in glb.primitives_of(node) if "COLOR_0" in each["attributes"]]
+            for each in lit:
+                gain = glb.gain(each)
+                expected = glb.expose(light) if gain == 1 else np.minimum(light, gain)
+                self.assertLess(np.abs(glb.light(each)[:, None] - expected).max(2).min(1).max(), 0.01 * gain)
+            self.assertGreater(np.ptp(np.concatenate([glb.light(each) for each in lit])), 0.05)

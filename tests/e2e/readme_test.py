@@ -22,7 +22,7 @@ README = ROOT / "README.md"
 DOCS = sorted((ROOT / "docs").glob("*.md"))
 
 CODE_BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
-FILE_NAME = r"[\w/.-]+\.(?:glb|obj|mtl|json|png|bin)\b"
+FILE_NAME = r"[\w/.-]+\.(?:glb|html|obj|mtl|json|png|bin)\b"
 CONVERTERS = ("bsp-to-glb", "tools/run")
 GAMEINFO = '"GameInfo" { game "Demo" FileSystem { SearchPaths { game |gameinfo_path|. } } }'
 
@@ -84,6 +84,7 @@ class Commands(ConverterTest):
         script = f'#!/bin/sh\nexec {shlex.quote(str(BINARY))} "$@"\n'
         for name in ("bin/bsp-to-glb", "tools/run"):
             self.write(f"{home}/{name}", script).chmod(0o755)
+        self.write(f"{home}/bin/xdg-open", "#!/bin/sh\n").chmod(0o755)
         return self.folder / home
 
     def check_command(self, line: str, home: Path) -> None:

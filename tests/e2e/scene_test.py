@@ -72,7 +72,8 @@ class Scene(ConverterTest):
             glb = self.scene("--lighting", mode)
             wall = glb.primitives_of(glb.roots()["world"])[0]
             self.assertEqual(set(wall["attributes"]) - {"POSITION", "NORMAL", "TEXCOORD_0"}, attributes)
-            self.assertEqual(set(glb.json["extensionsUsed"]), extensions)
+            ripples = {"KHR_animation_pointer", "KHR_texture_transform"}
+            self.assertEqual(set(glb.json["extensionsUsed"]) - ripples, extensions)
             self.assertEqual(any("normalTexture" in each for each in glb.json["materials"]), mode != "baked")
 
     def test_a_map_that_was_baked_without_lights_is_at_full_brightness(self):

@@ -113,7 +113,8 @@ class Web(ConverterTest):
         points = rotated(turn, glb.attribute(primitive, "POSITION") * scale) + origin
         stored = primitive["extensions"][LIGHT].get("colors")
         if stored is not None and index * len(points) < len(glb.accessor(stored)):
-            return points, glb.accessor(stored).reshape(-1, len(points), 4)[index, :, :3]
+            squared = (glb.accessor(stored).reshape(-1, len(points), 4)[index, :, :3] / 255) ** 2
+            return points, to_srgb(glb.expose(squared / (1 - squared) / glb.extras["exposure"]))
         normals = rotated(turn, glb.attribute(primitive, "NORMAL") / 127)
         cube = glb.accessor(own["ambient"]).reshape(-1, 3, 2, 3)[index]
         light = np.maximum(normals, 0) ** 2 @ cube[:, 0] + np.minimum(normals, 0) ** 2 @ cube[:, 1]

@@ -26,12 +26,14 @@ T numberAt(std::string_view bytes, std::size_t at) {
   return number;
 }
 
-/// The converter writes null for a number that is not finite. Only extras may hold one.
+/// The converter writes null for a number that is not finite. Only extras may hold one, and the
+/// list of faces' cubemaps.
 void checkNoNull(const Json& value) {
   demand(!value.is_null(), "a number of the document is not finite");
   if (value.is_primitive()) return;
   for (auto item = value.begin(); item != value.end(); ++item) {
-    if (value.is_array() || item.key() != "extras") checkNoNull(*item);
+    if (value.is_array() || (item.key() != "extras" && item.key() != "faceCubemaps"))
+      checkNoNull(*item);
   }
 }
 
@@ -47,7 +49,11 @@ class GlbChecker {
 
   void check() {
     checkNoNull(document_);
-    if (!document_.contains("meshes")) return;
+    // The Khronos validator cannot unpack such meshes either; tests of the player do.
+    const Json required = document_.value("extensionsRequired", Json::array());
+    const bool isPacked =
+        std::count(required.begin(), required.end(), "EXT_meshopt_compression") != 0;
+    if (!document_.contains("meshes") || isPacked) return;
     for (const Json& mesh : document_.at("meshes")) {
       demand(!mesh.at("primitives").empty(), "a mesh is empty");
       for (const Json& primitive : mesh.at("primitives")) checkPrimitive(primitive);

@@ -290,7 +290,11 @@ TEST_CASE("the 3D skybox is moved and scaled into place, and trimmed inside the 
   CHECK(run.level.skyboxTransform.point({4129, 128, 66}) == Vec3(16, 0, 32));
   CHECK(run.node("box_0").group == Group::Skybox);
   CHECK(run.surfacesIn(Group::World) == 6);
-  const geometry::Mesh& ground = run.level.surfaces.back().mesh;
+  const auto isInSkybox = [&](const level::Surface& surface) {
+    return run.level.nodes[surface.node].group == Group::Skybox;
+  };
+  const geometry::Mesh& ground =
+      std::find_if(run.level.surfaces.rbegin(), run.level.surfaces.rend(), isInSkybox)->mesh;
   double area = 0;
   for (const geometry::Triangle& each : ground.triangles) area += ground.areaVector(each).z / 2;
   CHECK(area == Approx(128 * 128 - 32 * 32));

@@ -2,7 +2,9 @@
 
 #include "bsp_to_glb/core/transform.hpp"
 #include "builders/map_tree.hpp"
+#include "builders/vtf_builder.hpp"
 #include "luxel_grid.hpp"
+#include "painters.hpp"
 
 namespace bsp_to_glb::demo {
 namespace {
@@ -21,6 +23,17 @@ Vec3 bumpNormal(const test::MapFace& face, int direction) {
   const auto& axes = face.texinfo.textureAxes;
   return glm::normalize(Vec3(axes[0])) * lean[direction].x +
          glm::normalize(Vec3(axes[1])) * lean[direction].y + face.plane.normal * 0.57735F;
+}
+
+/// In the usual layout of a cubemap. `at` runs from -1 to 1, rightwards and downwards.
+Vec3 cubeDirection(std::size_t face, const Vec2& at) {
+  const std::array<Vec3, 6> directions{{{1, -at.y, -at.x},
+                                        {-1, -at.y, at.x},
+                                        {at.x, 1, at.y},
+                                        {at.x, -1, -at.y},
+                                        {at.x, -at.y, 1},
+                                        {-at.x, -at.y, -1}}};
+  return glm::normalize(directions[face]);
 }
 
 class Baker {
@@ -56,6 +69,7 @@ class Baker {
   void writeLightmaps() {
     forLitFaces([&](std::size_t index) {
       writeStyle(index, 0);
+      writeStyle(index, kFlickeringStyle);
       writeStyle(index, kSwitchedStyle);
     });
   }
@@ -87,6 +101,20 @@ class Baker {
       });
       level_.map.pak.add(fmt::format("sp_{}.vhv", index), file, test::ZipMethod::Lzma);
     }
+  }
+
+  void writeCubemap() {
+    constexpr std::uint32_t kSide = 32;
+    std::array<Image, 6> faces;
+    for (std::size_t face = 0; face < faces.size(); ++face) {
+      faces[face] = paint(kSide, [&](const Vec2& uv) {
+        const Vec3 direction = cubeDirection(face, uv * 2.0F - 1.0F);
+        const std::optional<Tracer::Hit> hit = transport_.lookAlong(kCubemapOrigin, direction);
+        return hit ? Vec4(toSrgbPixel(seen(hit))) / 255.0F : skyColour(direction);
+      });
+    }
+    level_.map.pak.add(fmt::format("materials/{}.vtf", kCubemap), test::buildCubemapVtf(faces),
+                       test::ZipMethod::Lzma);
   }
 
  private:
@@ -122,7 +150,7 @@ class Baker {
     return cube;
   }
 
-  /// The switched lamp does not bounce, and the faces that it misses do not get its style.
+  /// A lamp with a style does not bounce, and the faces that it misses do not get that style.
   void writeStyle(std::size_t index, std::uint8_t style) {
     const test::MapFace& face = level_.map.faces[index];
     const bool bumped = (face.texinfo.flags & test::kSurfBumpLight) != 0;
@@ -158,6 +186,7 @@ void bakeLight(Level& level, ThreadPool& pool) {
   baker.writeLightmaps();
   baker.writeAmbientCubes();
   baker.writePropLight();
+  baker.writeCubemap();
 }
 
 }  // namespace bsp_to_glb::demo

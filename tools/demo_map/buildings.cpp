@@ -169,6 +169,7 @@ void addBuildings(Level& level) {
   addTerrace(level.solids);
   addHouse(level.solids);
   addTower(level.solids);
+  addBasin(level.solids);
   addSolids(level.map, level.solids);
 }
 

@@ -53,7 +53,7 @@ Triangles shadowCasters(const Level& level) {
   Triangles triangles;
   for (std::size_t index = 0; index < level.firstHiddenFace; ++index) {
     const test::MapFace& face = level.map.faces[index];
-    if ((face.texinfo.flags & test::kSurfSky) != 0) continue;
+    if ((face.texinfo.flags & (test::kSurfSky | test::kSurfWarp)) != 0) continue;
     (face.displacement ? addDisplacement : addPolygon)(triangles, face, index);
   }
   for (const test::MapStaticProp& prop : level.map.staticProps) {

@@ -24,6 +24,10 @@ class LightTransport {
   /// What `receiver` sees along one of `count` rays, which each count the same. Nothing is sky.
   std::optional<Tracer::Hit> look(const Receiver& receiver, int ray, int count) const;
 
+  std::optional<Tracer::Hit> lookAlong(const Vec3& from, const Vec3& direction) const {
+    return tracer_.firstHit(from, direction);
+  }
+
  private:
   float unshadowed(const Vec3& from, const Vec3& toLight, float lightRadius) const;
 

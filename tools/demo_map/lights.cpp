@@ -52,8 +52,8 @@ void addLantern(Level& level, const Vec3& hook, const Glow& glow, std::int32_t s
   const Vec3 flame = hook - Vec3(0, 0, 32);
   test::MapEntity keys{
       {"origin", vectorText(flame)}, {"_light", glow.text()}, {"_quadratic_attn", "1"}};
-  if (style != 0)
-    keys.insert(keys.end(), {{"targetname", "study_lamp"}, {"style", std::to_string(style)}});
+  if (style == kSwitchedStyle) keys.emplace_back("targetname", "study_lamp");
+  if (style != 0) keys.emplace_back("style", std::to_string(style));
   level.map.addEntity("light", keys);
   level.map.worldLights.push_back(
       {.origin = flame, .intensity = glow.lampIntensity(), .style = style});
@@ -88,7 +88,7 @@ void addLights(Level& level) {
   addDaylight(level);
   for (const float x : {-216.0F, 216.0F}) addLantern(level, {x, -384, 173}, kAmber);
   addLantern(level, {456, 216, 173}, kTeal);
-  addLantern(level, {456, 72, 173}, kAmber);
+  addLantern(level, {456, 72, 173}, kAmber, kFlickeringStyle);
   addLantern(level, {456, -216, 173}, kRose);
   addLantern(level, {-100, 540, 200}, kFirelight);
   addLantern(level, {150, 520, 200}, kFirelight);

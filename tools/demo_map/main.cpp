@@ -4,12 +4,14 @@
 
 #include <fmt/core.h>
 
+#include "bsp_to_glb/core/byte_writer.hpp"
 #include "level.hpp"
 
 namespace bsp_to_glb::demo {
 namespace {
 
 Bytes makeMap() {
+  constexpr std::size_t kCubemapsLump = 42;
   Level level;
   ThreadPool pool(0);
   packMaterials(level);
@@ -17,6 +19,7 @@ Bytes makeMap() {
   packModels(level);
   addTerrain(level);
   addBuildings(level);
+  addWaterAndHaze(level);
   addProps(level);
   addLights(level);
   addGameplay(level);
@@ -24,6 +27,8 @@ Bytes makeMap() {
   centreWindmill(level);
   return level.map.file({.lzmaLumps = true, .lzmaGameLumps = true})
       .replace(test::lumps::kPhysics, physicsOf(level))
+      .replace(kCubemapsLump,
+               ByteWriter().put(kCubemapOrigin.x, kCubemapOrigin.y, kCubemapOrigin.z, 0).bytes())
       .bytes();
 }
 

@@ -37,7 +37,11 @@ void packWorldMaterials(Level& level) {
   add("demo/roof", 128, roofTiles);
   add("demo/beam", 64, planks(0x6C4830));
   add("demo/painted_wood", 64, planks(0x287C88));
-  add("demo/tiles", 128, floorTiles, {{"$bumpmap", "demo/tiles_normal"}});
+  add("demo/tiles", 128, floorTiles,
+      {{"$bumpmap", "demo/tiles_normal"},
+       {"$envmap", std::string(kCubemap)},
+       {"$envmaptint", "[.3 .3 .3]"},
+       {"$fresnelreflection", "0.1"}});
   packTexture(level, "demo/tiles_normal", paint(128, floorTileNormals),
               {.pixels = VtfPixels::Bgr888, .flags = test::kVtfNormalMap});
   add("tools/toolsskybox", 8, mottled(0x90C0F0), {{"%compilesky", "1"}});

@@ -17,6 +17,8 @@ struct SkySide {
   Vec3 right;
 };
 
+}  // namespace
+
 Vec4 skyColour(const Vec3& direction) {
   const float height = std::max(direction.z, 0.0F);
   const float glow = smoothstep(-0.3F, 1.0F, glm::dot(direction, kTowardSun));
@@ -41,8 +43,6 @@ Vec4 skyColour(const Vec3& direction) {
   }
   return colour;
 }
-
-}  // namespace
 
 void packSky(Level& level) {
   const std::array<SkySide, 6> sides{{{"rt", {1, 0, 0}, {0, -1, 0}},

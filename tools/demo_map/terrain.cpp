@@ -33,7 +33,9 @@ void addPatch(Level& level, const Vec2& corner, const Vec2& size) {
 
 float groundHeight(const Vec2& place) {
   const Vec2 toWall = kGardenReach - glm::abs(place);
+  const float toPool = glm::distance(place, glm::clamp(place, Vec2(kPool.min), Vec2(kPool.max)));
   const float freedom = glm::smoothstep(0.0F, 90.0F, beyondPath(place)) *
+                        glm::smoothstep(30.0F, 90.0F, toPool) *
                         glm::smoothstep(0.0F, 70.0F, std::min(toWall.x, toWall.y));
   return std::round(freedom * (2 + 24 * noise(place / 720.0F, {6, 6}, 2)) * 8) / 8;
 }

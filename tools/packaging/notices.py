@@ -56,6 +56,11 @@ def from_vcpkg(build: Path) -> dict[str, str]:
     return {file.parent.name: file.read_text("utf-8", errors="replace") for file in files}
 
 
+def of_player(root: Path) -> dict[str, str]:
+    """Fails without the npm packages, so no release can lack the player."""
+    return {"three.js, in the player": (root / "tools/node_modules/three/LICENSE").read_text("utf-8")}
+
+
 def document(notices: dict[str, str]) -> bytes:
     rule = "=" * 78
     sections = (f"{rule}\n{title}\n{rule}\n\n{text.strip()}\n" for title, text in notices.items())

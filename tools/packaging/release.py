@@ -72,7 +72,7 @@ def main() -> None:
         binary=binary.read_bytes(),
         metadata=subprocess.check_output([binary, "--version-json"]),
         documents={name: (ROOT / name).read_bytes() for name in assets.DOCUMENTS},
-        notices=notices.document(libraries),
+        notices=notices.document(libraries | notices.of_player(ROOT)),
         time=int(git("log", "-1", "--no-show-signature", "--format=%ct")))
     options.out_dir.mkdir(parents=True, exist_ok=True)
     for name, content in assets.published_files(release).items():

@@ -15,16 +15,20 @@ function findChromium() {
   return path;
 }
 
+export function launchChromium() {
+  return chromium.launch({ executablePath: findChromium(), args: FLAGS });
+}
+
 /** Runs `work(page)` with `glb` served as map.glb. Throws if the page reported an error. */
-export async function withViewer(glb, viewport, work) {
-  const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
+export async function withViewer(glb, viewport, work, path = '') {
+  const browser = await launchChromium();
   const { server, address } = await startServer(glb);
   try {
     const page = await browser.newPage({ viewport });
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.message));
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-    await page.goto(address);
+    await page.goto(address + path);
     await work(page);
     if (errors.length > 0) throw new Error(`the page reported:\n${errors.join('\n')}`);
   } finally {

@@ -65,7 +65,8 @@ const DECLARATIONS = /* glsl */ `
 
   vec3 instanceLight(mat4 place) {
     if (gl_InstanceID < coloredInstances) {
-      return entry(colorTable, gl_InstanceID * vertexCount + gl_VertexID).rgb;
+      vec3 stored = entry(colorTable, gl_InstanceID * vertexCount + gl_VertexID).rgb;
+      return stored * stored / max(1.0 - stored * stored, 1.0 / 128.0);
     }
     vec3 point = (place * vec4(position, 1.0)).xyz;
     vec3 facing = normalize(mat3(place) * normal);
@@ -76,7 +77,10 @@ const DECLARATIONS = /* glsl */ `
       light += ambientAndLight.rgb * toward * toward;
       if (ambientAndLight.a < 65535.0) light += directLight(int(ambientAndLight.a), point, facing);
     }
-    light = max(light, 0.0);
+    return max(light, 0.0);
+  }
+
+  vec3 rollOff(vec3 light) {
     float headroom = 1.0 - highlightKnee;
     vec3 rolledOff = 1.0 - headroom * exp((highlightKnee - light) / headroom);
     return mix(light, rolledOff, step(highlightKnee, light));
@@ -85,7 +89,7 @@ const DECLARATIONS = /* glsl */ `
 
 /**
  * A texture that holds a list of four-component values, row after row.
- * @param {Float32Array | Uint8Array} values Bytes are sRGB, which the GPU decodes.
+ * @param {Float32Array | Uint8Array} values
  */
 function tableOf(values) {
   const isFloat = values instanceof Float32Array;
@@ -96,7 +100,6 @@ function tableOf(values) {
   texels.set(values);
   const table = new THREE.DataTexture(texels, width, height);
   if (isFloat) table.type = THREE.FloatType;
-  else table.colorSpace = THREE.SRGBColorSpace;
   table.needsUpdate = true;
   return table;
 }
@@ -152,7 +155,7 @@ async function lightMesh(parser, mesh, extension, shared) {
     Object.assign(shader.uniforms, uniforms);
     shader.vertexShader = shader.vertexShader.replace(
       'void main() {',
-      `${DECLARATIONS}\nvoid main() {\nvInstanceLight = instanceLight(instanceMatrix);`,
+      `${DECLARATIONS}\nvoid main() {\nvInstanceLight = rollOff(instanceLight(instanceMatrix));`,
     );
     shader.fragmentShader = `varying vec3 vInstanceLight;\n${shader.fragmentShader}`.replace(
       '#include <color_fragment>',

@@ -37,9 +37,10 @@ function addFillLight(scene) {
 /**
  * Returns GLTFLoader's result for the bytes of a GLB. Render it without tone mapping: the
  * converter has already exposed the light. With `stock`, the result is left as it was loaded.
+ * `path` goes before the addresses of shared textures: give it the address of the GLB's folder.
  */
-export async function loadMap(bytes, { stock = false } = {}) {
-  const gltf = await new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).parseAsync(bytes, '');
+export async function loadMap(bytes, { stock = false, path = '' } = {}) {
+  const gltf = await new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).parseAsync(bytes, path);
   if (stock) return gltf;
   const materials = materialsOf(gltf.scene);
   await Promise.all(materials.map((material) => bindLightmap(gltf.parser, material)));

@@ -2,15 +2,19 @@
 import { accessSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { withViewer } from './browser.mjs';
+import { isForPlayer, renderWithPlayer } from './player-page.mjs';
 
 const USAGE = `Usage: node tools/viewer/screenshot.mjs FILE.glb OUT.png [options]
 
 Renders a GLB through the viewer's page in headless Chromium, found on PATH or in $CHROMIUM.
+The player draws one of the web preset.
 Needs "npm ci" in tools/. Several views go to OUT-0.png, OUT-1.png and so on.
 
   --size WxH                in pixels (default 960x540)
   --camera N|all            a view through one of the file's cameras, or through each
   --from X,Y,Z --to X,Y,Z   a view in the file's own axes and units
+  --time SECONDS            for the player: the moment to show (default: all at rest)
+  --no-player               load-map.js, also for the web preset
   --stock                   GLTFLoader alone: no lightmaps bound and no light added`;
 
 const OPTIONS = {
@@ -18,6 +22,8 @@ const OPTIONS = {
   camera: { type: 'string', multiple: true },
   from: { type: 'string', multiple: true },
   to: { type: 'string', multiple: true },
+  time: { type: 'string' },
+  'no-player': { type: 'boolean' },
   stock: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
 };
@@ -42,7 +48,7 @@ function viewsOf(tokens, { from = [], to = [] }) {
 /** Runs in the page. Returns a data URL for each view. */
 async function render({ views, stock }) {
   const viewer = await import('./viewer.js');
-  const cameraCount = await viewer.show(await fetch('map.glb'), { stock });
+  const cameraCount = await viewer.show(await fetch('map.glb'), { stock, path: 'image?uri=' });
   if (views.length === 0) return [viewer.snapshot()];
   const everyCamera = Array.from({ length: cameraCount || 1 }, (_, camera) => ({ camera }));
   return views
@@ -67,15 +73,18 @@ async function main() {
   const views = viewsOf(tokens, values);
   accessSync(glb);
 
+  const usesPlayer = !values.stock && !values['no-player'] && (await isForPlayer(glb));
+  const [time] = values.time === undefined ? [] : numbers(values.time, ',', 1);
+
   return withViewer(glb, { width, height }, async (page) => {
-    const pictures = await page.evaluate(render, { views, stock: values.stock });
+    const pictures = await page.evaluate(usesPlayer ? renderWithPlayer : render, { views, stock: values.stock, time });
     const numbered = pictures.length > 1 || values.camera?.includes('all');
     pictures.forEach((url, index) => {
       const path = numbered ? out.replace(/\.png$/i, `-${index}$&`) : out;
       writeFileSync(path, Buffer.from(url.split(',')[1], 'base64'));
       console.log(path);
     });
-  });
+  }, usesPlayer ? 'player' : '');
 }
 
 main().catch((error) => {

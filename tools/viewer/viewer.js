@@ -81,10 +81,10 @@ export function snapshot() {
   return canvas.toDataURL('image/png');
 }
 
-async function open(file, name) {
+async function open(file, name, options) {
   status.textContent = `Loading ${name}`;
   try {
-    await show(file);
+    await show(file, options);
     status.textContent = name;
   } catch (error) {
     status.textContent = `Cannot show ${name}: ${error.message}`;
@@ -135,4 +135,4 @@ for (const box of switches) {
 resize();
 // `serve FILE` prints an address that ends in ?map=NAME.
 const served = new URLSearchParams(location.search).get('map');
-if (served) open(await fetch('map.glb'), served);
+if (served) open(await fetch('map.glb'), served, { path: 'image?uri=' });

@@ -29,6 +29,7 @@ struct ConvertArguments {
   convert::Settings settings;
   Display display;
   std::uint32_t jobs = 0;
+  bool open = false;
 
   std::optional<Path> campaignFolder;
   std::string kinds = "maps";

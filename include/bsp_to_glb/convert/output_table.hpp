@@ -55,6 +55,8 @@ struct OutputKind {
   Component component;
   importers::InputKinds inputs{importers::InputKind::SourceBsp};
   Stage stage = Stage::Input;
+  /// Whether it starts before all else of its stage, as much of its work takes one thread.
+  bool goesFirst = false;
   /// The lumps to unpack beforehand, side by side with the others. Any other is unpacked on use.
   std::vector<bsp::Lump> (*lumps)(const output::Job& job) = nullptr;
   /// Its name in `--timings`.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 #include <glm/gtc/type_precision.hpp>
 
@@ -17,6 +18,17 @@ inline float srgbToLinear(float encoded) {
 
 inline Vec3 srgbToLinear(const Vec3& encoded) {
   return {srgbToLinear(encoded.r), srgbToLinear(encoded.g), srgbToLinear(encoded.b)};
+}
+
+/// The same for a byte, through a table.
+inline float decodedSrgb(std::uint8_t byte) {
+  static const std::array<float, 256> table = [] {
+    std::array<float, 256> values{};
+    for (std::size_t i = 0; i < values.size(); ++i)
+      values[i] = srgbToLinear(static_cast<float>(i) / 255);
+    return values;
+  }();
+  return table[byte];
 }
 
 inline float linearToSrgb(float linear) {

@@ -118,6 +118,12 @@ constexpr std::size_t kPackagedVtfResources = 32;
 /// Frames times slices. It keeps every sum of image sizes far inside 64 bits.
 constexpr std::size_t kVtfLayers = 1 << 20;
 
+// What a renderer is given. A map that has more is still converted.
+constexpr std::uint32_t kTextureFrames = 64;
+constexpr std::size_t kProxies = 256;
+constexpr std::size_t kCubemaps = 2048;
+constexpr std::size_t kCulledClusters = 16'384;
+
 // Models.
 constexpr std::size_t kModelVertices = 4'000'000;
 constexpr std::size_t kModelIndices = 16'000'000;

@@ -37,6 +37,9 @@ using FileLock = std::shared_ptr<void>;
 /// file may be removed while it is locked.
 FileLock tryToLock(const Path& path, std::error_code& error);
 
+/// Hands a file to the desktop's program for it, and does not wait. `path` must be absolute.
+bool openInBrowser(const Path& path);
+
 /// Whether `stream` is a terminal that understands ANSI escapes.
 bool isTerminal(std::FILE* stream);
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <bitset>
+#include <map>
+#include <vector>
 
 #include "bsp_to_glb/formats/entities/entities.hpp"
 
@@ -20,5 +22,8 @@ class LightStyles {
  private:
   std::bitset<256> off_;
 };
+
+/// As in `level::Environment::lightStyles`.
+std::map<std::uint16_t, std::vector<float>> lightStylePatterns(const EntityList& entities);
 
 }  // namespace bsp_to_glb::game

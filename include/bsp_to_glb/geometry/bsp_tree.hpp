@@ -20,6 +20,7 @@ class BspTree {
   BspTree(std::string_view name, std::vector<Node> nodes, std::size_t leafCount,
           std::int32_t worldRoot);
 
+  const std::vector<Node>& nodes() const { return nodes_; }
   std::int32_t worldRoot() const { return worldRoot_; }
 
   /// The world's leaf that holds `point`.

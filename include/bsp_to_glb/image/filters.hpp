@@ -34,6 +34,8 @@ void modulateToBlended(Image& image, float gain);
 /// A grey ripple pattern from a normal map, for water that reflects nothing.
 void normalsToRipples(Image& image);
 
+/// In linear light.
+void multiplyColours(Image& image, float gain);
 /// Multiplies colour by alpha, in linear light, and makes the image opaque.
 void multiplyByAlpha(Image& image);
 /// Sets each alpha to `alphaOf` the pixel of `source` at the same place, whatever its size.

@@ -24,6 +24,8 @@ struct ImageRecipe {
   float cutoff = 0.5F;
   /// Never shrunk, and never encoded with loss.
   bool exact = false;
+  /// It is shown much enlarged, as a sky is, so a lossy encoding must lose less.
+  bool enlarged = false;
   /// Equal for equal pixels in any map. An image without it is not kept for other maps.
   std::function<std::string()> identity = nullptr;
 

@@ -22,6 +22,10 @@ struct ImportOptions {
   bool sky = true;
   bool animations = true;
   bool colliders = false;
+  /// Whether the level has fog, sprites, cubemaps and the rest of a `level::Environment`.
+  bool environment = false;
+  /// Whether materials say how the game shades them. It needs `environment`.
+  bool shading = false;
   /// Whether the solid shapes of the world become one.
   bool joinColliders = false;
   /// Whether the faces that an editor's brushes hide from each other are removed.

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "bsp_to_glb/level/collider.hpp"
+#include "bsp_to_glb/level/environment.hpp"
 #include "bsp_to_glb/level/light.hpp"
 #include "bsp_to_glb/level/material.hpp"
 #include "bsp_to_glb/level/node.hpp"
@@ -24,6 +25,11 @@ struct Surface {
   float lift = 0;
   /// The face of a compiled map that it comes from, or lies on.
   std::optional<std::uint32_t> face;
+  /// Among the environment's, in place of its material's.
+  std::optional<std::size_t> cubemap;
+  /// For each vertex, if its shading needs it: the four weights of a four-way blend, or the way to
+  /// the axis of a sprite that turns and the vertex's distance to the right of that.
+  std::vector<Vec4> shaderInputs;
 };
 
 struct Viewpoint {
@@ -63,6 +69,8 @@ struct Level {
   Transform skyboxTransform;
   /// The way that suits the light that the map has.
   Lighting defaultLighting = Lighting::Baked;
+  /// Empty unless the import asked for it.
+  Environment environment;
   std::vector<MissingAsset> missing;
 
   std::size_t add(Node node) {

@@ -5,19 +5,9 @@
 
 #include "bsp_to_glb/core/transform.hpp"
 #include "bsp_to_glb/image/image_library.hpp"
+#include "bsp_to_glb/level/shading.hpp"
 
 namespace bsp_to_glb::level {
-
-/// An image, and how it is sampled.
-struct Texture {
-  std::size_t image = 0;
-  bool clampU = false;
-  bool clampV = false;
-  bool pointSampled = false;
-  bool mipmapped = true;
-
-  auto operator<=>(const Texture&) const = default;
-};
 
 enum class AlphaMode : std::uint8_t { Opaque, Mask, Blend };
 
@@ -62,6 +52,8 @@ struct Layer {
   std::optional<UvTransform> uvTransform;
   /// If not 0, the texture is projected along the world's axes, at this many repeats to a unit.
   float seamlessScale = 0;
+  /// Only if the import asked for it, and `pbr` does not say all.
+  std::optional<Shading> shading;
 };
 
 /// What an entity or a prop does to the materials that it is drawn with.

@@ -19,8 +19,7 @@ struct NodeSource {
 
 /// The kind of thing that a node is. `Sky` is the painted backdrop, and `Skybox` the miniature
 /// scenery that the game shows, enlarged, in front of it.
-/// `Points` are the entities
-/// that have no shape.
+/// `Points` are the entities that have no shape.
 enum class Group : std::uint8_t { World, Entities, Props, Details, Sky, Skybox, Points };
 
 /// A thing with a place of its own: the world, an entity, a prop.

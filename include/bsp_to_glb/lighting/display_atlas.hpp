@@ -13,6 +13,9 @@ class DisplayAtlas {
   /// `grids` must outlive it.
   DisplayAtlas(std::span<const LightGrid> grids, std::uint32_t maxWidth);
 
+  glm::uvec2 size() const { return layout_.size; }
+  /// The pixel of a grid's first luxel.
+  glm::uvec2 cornerOf(std::size_t grid) const;
   Vec2 uv(std::size_t grid, const Vec2& luxel) const;
   Image paint() const;
 

@@ -23,6 +23,13 @@ inline Vec3 expose(const Vec3& light, float exposure) {
   return shown;
 }
 
+/// The exposed light that `expose` shows as this value, which must be below 1.
+inline float undoRollOff(float shown) {
+  constexpr float kHeadroom = 1 - kHighlightKnee;
+  return shown <= kHighlightKnee ? shown
+                                 : kHighlightKnee - kHeadroom * std::log((1 - shown) / kHeadroom);
+}
+
 /// Gathers a sample of a map's light, to choose the exposure at which it reads well.
 class LightMeter {
  public:

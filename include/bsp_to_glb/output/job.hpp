@@ -73,6 +73,8 @@ class Job {
   /// Those of texdata, and those of decals if the decal sidecar or the contract asks for them.
   const std::vector<std::string>& materialNames() const;
   const assets::MaterialTable& materials() const;
+  /// The same without textures and hashes, which the GLB need not wait for.
+  const assets::MaterialTable& materialDescriptions() const;
 
  private:
   scene::AssembledScene buildDataScene() const;
@@ -86,6 +88,7 @@ class Job {
   Lazy<bsp::PropReferences> props_;
   Lazy<std::vector<std::string>> materialNames_;
   Lazy<assets::MaterialTable> materials_;
+  Lazy<assets::MaterialTable> materialDescriptions_;
 };
 
 }  // namespace bsp_to_glb::output

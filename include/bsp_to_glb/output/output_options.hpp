@@ -46,6 +46,8 @@ constexpr std::string_view kTextureFolder = "--texture-output";
 constexpr std::string_view kTextureManifest = "--texture-manifest";
 constexpr std::string_view kPhysicsManifest = "--physics-manifest";
 constexpr std::string_view kPhysicsBinary = "--physics-binary";
+constexpr std::string_view kEnvironment = "--environment-out";
+constexpr std::string_view kCubemapFolder = "--cubemap-output";
 constexpr std::string_view kPakFolder = "--pak-output";
 constexpr std::string_view kPakManifest = "--pak-manifest";
 }  // namespace flag

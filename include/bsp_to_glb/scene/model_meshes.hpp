@@ -18,6 +18,8 @@ struct ModelMeshes {
   /// The props that are GPU instances. They have no entry above.
   std::vector<PropGroup> groups;
   std::vector<InstanceLight> instanceLights;
+  /// As in `Node::probe`, by the level's node.
+  std::map<std::size_t, std::shared_ptr<const Instances>> probes;
 };
 
 ModelMeshes buildModelMeshes(const PreparedLevel& prepared, bool instanceProps,

@@ -72,4 +72,11 @@ inline float PassMaterial::lift() const {
 /// `light` and `alpha` run from 0 to 1.
 VertexColour toVertexColour(const Vec3& light, float alpha = 1);
 
+/// The same for light that has rolled off. That stays below 65535, which marks a vertex that is
+/// simply at full brightness.
+inline VertexColour toLitVertexColour(const Vec3& light, float alpha = 1) {
+  return glm::min(toVertexColour(light, alpha),
+                  VertexColour(glm::u16vec3(UINT16_MAX - 1), UINT16_MAX));
+}
+
 }  // namespace bsp_to_glb::scene

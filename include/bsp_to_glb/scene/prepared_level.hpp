@@ -23,6 +23,8 @@ struct PreparedSurface {
 struct PreparedLevel {
   const level::Level& level;
   Presentation presentation;
+  /// As in `SceneOptions`.
+  bool shading = false;
   /// The level's indices of the nodes that are kept, ascending.
   std::vector<std::size_t> nodes;
   std::vector<const level::Light*> lights;

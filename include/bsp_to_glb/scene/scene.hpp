@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,6 +12,7 @@
 
 #include "bsp_to_glb/core/transform.hpp"
 #include "bsp_to_glb/image/encoding.hpp"
+#include "bsp_to_glb/level/environment.hpp"
 #include "bsp_to_glb/level/light.hpp"
 #include "bsp_to_glb/level/material.hpp"
 #include "bsp_to_glb/level/node.hpp"
@@ -36,6 +38,8 @@ struct Geometry {
   std::vector<Vec2> uvs;
   std::vector<Vec2> lightmapUvs;
   std::vector<float> displacementAlphas;
+  /// As in `level::Surface`, and in the map's own axes and units.
+  std::vector<Vec4> shaderInputs;
   std::vector<glm::u16vec4> joints;
   std::vector<Vec4> weights;
   /// One for each of its mesh's `targetNames`.
@@ -53,6 +57,10 @@ struct FaceRun {
   std::uint32_t triangles = 0;
   std::uint32_t zeroAreaTriangles = 0;  // left out
   std::uint32_t opposedNormals = 0;
+  // Only in a scene that has an `Environment`.
+  /// How far its vertices were moved along their normals, in map units.
+  float lift = 0;
+  std::optional<std::size_t> cubemap;
 };
 
 struct Primitive {
@@ -65,8 +73,10 @@ struct Primitive {
   std::vector<std::size_t> variantMaterials;
   /// Whether it takes the light of each of its node's `Instances`.
   bool litByInstance = false;
-  /// For the first few instances, the exposed light at each vertex, in sRGB. It replaces their
-  /// ambient cube and their lights.
+  /// Whether a renderer may light it by its node's `probe`, in place of `colours`.
+  bool litByProbe = false;
+  /// For the first few instances, the exposed light at each vertex, as `encodeLight` gives it. It
+  /// replaces their ambient cube and their lights.
   std::vector<std::vector<Rgba8>> instanceColours;
 };
 
@@ -129,6 +139,8 @@ struct Node {
   std::optional<std::size_t> mesh;
   /// If set, the mesh is drawn once for each of them.
   std::shared_ptr<const Instances> instances;
+  /// The light that gave its mesh its vertex colours, as if it were one instance.
+  std::shared_ptr<const Instances> probe;
   std::optional<std::size_t> skin;
   std::optional<std::size_t> camera;
   std::optional<std::size_t> light;
@@ -150,6 +162,9 @@ struct Material {
   std::optional<level::Texture> lightmap;  // addressed by `lightmapUvs`
   float lightmapIntensity = 1;
   bool unlit = false;
+  /// By how much its base colour was brightened, and its vertex colours dimmed.
+  float lightGain = 1;
+  std::optional<level::Shading> shading;
   /// As in `level::Material`.
   std::string sourceName;
   std::optional<std::size_t> sourceIndex;
@@ -213,6 +228,31 @@ struct Root {
   std::vector<std::size_t> nodes;
 };
 
+/// A block for each style of each lightmap, in one image.
+struct LightSamples {
+  std::optional<level::Texture> image;
+  glm::uvec2 atlasSize{1};
+  /// Where a block is in the image, and where its lightmap is in the atlas.
+  std::vector<glm::u16vec4> places;
+  /// Its width, height and style, and 1 if the three directions of a bump map follow to its right.
+  std::vector<glm::u16vec4> shapes;
+};
+
+/// What a renderer needs to draw the scene as the game does.
+struct Environment {
+  const level::Environment* stored = nullptr;
+  /// The one that the user chose, if any.
+  std::optional<float> fixedExposure;
+  LightSamples light;
+  /// All cubemaps in one image. Of each, the corner of its first face and the size of a face.
+  std::optional<level::Texture> cubemaps;
+  std::vector<Vec4> cubemapPlaces;
+  std::vector<std::optional<level::Texture>> colourTables;
+  /// The scene's material for each of the level's that a sprite or a beam has.
+  std::map<std::size_t, std::size_t> effectMaterials;
+  std::vector<Vec3> skyCorners;
+};
+
 struct Scene {
   std::vector<Root> roots;
   std::vector<Node> nodes;
@@ -226,6 +266,7 @@ struct Scene {
   std::vector<Animation> animations;
   /// The names of the sets of materials that a viewer can switch between.
   std::vector<std::string> variants;
+  std::optional<Environment> environment;
 };
 
 }  // namespace bsp_to_glb::scene

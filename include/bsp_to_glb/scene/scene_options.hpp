@@ -31,6 +31,8 @@ struct SceneOptions {
   bool compress = false;
   /// Whether the props of one model are GPU instances, each with its own light.
   bool instanceProps = false;
+  /// Whether the scene has an `Environment`. The level must have been imported with its shading.
+  bool shading = false;
   std::uint32_t atlasWidth = 4096;
   std::uint32_t chunks = 1;
   /// Whether what the game hides is kept, under a second root.

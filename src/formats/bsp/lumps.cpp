@@ -20,7 +20,7 @@ std::string_view lumpName(Lump lump) {
       "pakfile,,cubemaps,material names,material name table,overlays,,,"
       "displacement tags,,water overlays,HDR ambient index,ambient index,HDR lighting,"
       "HDR world lights,HDR ambient light,"
-      "ambient light,,HDR faces,,overlay fades,,,";
+      "ambient light,,HDR faces,,overlay fades,,,displacement blends";
   static const auto labels = [&] {
     const std::vector<std::string_view> names = split(kNames, ',');
     std::array<std::string, kLumpCount> all;

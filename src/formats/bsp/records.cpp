@@ -131,6 +131,12 @@ Table<DispVertex> dispVertices(const BspFile& file) {
           }};
 }
 
+Table<glm::ivec3> cubemapOrigins(const BspFile& file) {
+  const ByteView lump = file.view(Lump::Cubemaps);
+  return {lump.slice(0, lump.size() / 16 * 16), 16,
+          [](ByteView r) { return glm::ivec3(r.i32(0), r.i32(4), r.i32(8)); }};
+}
+
 Table<Node> nodes(const BspFile& file) {
   return {versioned(file, Lump::Nodes, 0), file.isWide(Lump::Nodes) ? 48U : 32U, [](ByteView r) {
             return Node{r.i32(0), {r.i32(4), r.i32(8)}};

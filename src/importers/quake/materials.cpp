@@ -247,4 +247,47 @@ level::Material makeQuakeMaterial(std::string_view name, const QuakeImages& imag
   return QuakeMaterialBuilder(images, traits, rendering, library).make(name);
 }
 
+void addQuakeShading(level::Material& material, const std::vector<QuakeImage>& frames,
+                     const QuakeTraits& traits, const game::QuakeRendering& rendering,
+                     ImageLibrary& library) {
+  if (frames.size() == 1 && !traits.liquid && !rendering.additive && rendering.flow == 0) return;
+  level::Shading shading{.features = {"textureAlpha"}};
+  const level::Pbr& pbr = material.base.pbr;
+  if (pbr.alphaMode == level::AlphaMode::Blend) shading.blend = "alpha";
+  if (pbr.alphaMode == level::AlphaMode::Mask) shading.variables["alphatestreference"] = {0.5F};
+  if (rendering.additive) shading.blend = "addByAlpha";
+  if (material.base.lit) shading.features.insert("lit");
+  if (traits.liquid) shading.features.insert("warps");
+  shading.variables["alpha"] = {rendering.opacity};
+
+  // Each frame is made as a plain material of its own, for its images.
+  game::QuakeRendering plain = rendering;
+  plain.additive = false;
+  std::vector<level::Texture> glows;
+  for (const QuakeImage& frame : frames) {
+    const level::Pbr made =
+        makeQuakeMaterial(material.name, {.diffuse = frame}, traits, plain, library).base.pbr;
+    if (made.baseTexture) shading.textures["base"].push_back(*made.baseTexture);
+    if (made.emissiveTexture) glows.push_back(*made.emissiveTexture);
+  }
+  if (glows.size() == frames.size()) shading.textures["emission"] = std::move(glows);
+
+  const auto constant = [](float value) { return level::Operand{.constant = {value}}; };
+  if (frames.size() > 1) {
+    const float framesPerSecond = frames.front().hasQuakePalette() ? 5 : 10;
+    shading.proxies.push_back({.kind = "animatedTexture",
+                               .result = {.variable = "frame"},
+                               .inputs = {{"rate", constant(framesPerSecond)}}});
+  }
+  if (rendering.flow != 0) {
+    shading.proxies.push_back(
+        {.kind = "textureScroll",
+         .result = {.variable = "basetexturetransform"},
+         .inputs = {
+             {"rate", constant(-rendering.flow)}, {"angle", constant(0)}, {"scale", constant(1)}}});
+  }
+  material.base.shading = std::move(shading);
+  if (material.glow) material.glow->shading = level::Shading{.shader = "none"};
+}
+
 }  // namespace bsp_to_glb::importers

@@ -33,6 +33,35 @@ Image flattenedClouds(const QuakeImage& clouds) {
   return image;
 }
 
+/// One half of the texture: 0 is the front layer, with its holes, and 1 the back.
+Image cloudLayer(const QuakeImage& clouds, std::size_t half) {
+  const Image both = clouds.decode();
+  const ByteSpan indices = clouds.texture.indexed.indices;
+  Image image(both.width / 2, both.height);
+  for (std::size_t y = 0; y < image.height; ++y) {
+    for (std::size_t x = 0; x < image.width; ++x) {
+      const bool clear = half == 0 && indices[y * both.width + x] == 0;
+      // A hole takes the colour of the back layer, so that filtering gives it no dark edge.
+      image.at(x, y) = both.at(x + (clear ? 1 : half) * image.width, y);
+      if (clear) image.at(x, y).a = 0;
+    }
+  }
+  return image;
+}
+
+level::Shading movingClouds(const QuakeImage& clouds, ImageLibrary& images) {
+  const auto layer = [&](std::size_t half) {
+    return level::Texture{
+        .image = images.add(
+            {.name = fmt::format("{} (layer {})", clouds.name, half),
+             .decode = [clouds,
+                        half](std::uint32_t /*maxSide*/) { return cloudLayer(clouds, half); },
+             .size = clouds.texture.size / glm::uvec2(2, 1),
+             .keepsAlpha = half == 0})};
+  };
+  return {.shader = "clouds", .textures = {{"base", {layer(1)}}, {"base2", {layer(0)}}}};
+}
+
 std::size_t addSkyMaterial(const std::string& name, const level::Texture& texture,
                            level::Level& level) {
   return level.add(level::Material{.name = name,
@@ -48,15 +77,17 @@ void addQuakeSkybox(const std::array<std::optional<QuakeImage>, 6>& sides, level
   for (std::size_t side = 0; side < sides.size(); ++side) {
     if (!sides[side]) continue;
     const QuakeImage& source = *sides[side];
+    ImageRecipe recipe = source.recipe();
+    recipe.enlarged = true;
     const level::Texture texture{
-        .image = level.images.add(source.recipe()), .clampU = true, .clampV = true};
+        .image = level.images.add(std::move(recipe)), .clampU = true, .clampV = true};
     level.surfaces.push_back({.mesh = meshSkySide(side),
                               .material = addSkyMaterial(source.name, texture, level),
                               .node = node});
   }
 }
 
-void addQuakeClouds(const QuakeImage& clouds, level::Level& level) {
+void addQuakeClouds(const QuakeImage& clouds, level::Level& level, bool withShading) {
   constexpr std::uint32_t kCells = 16;
   // The game's projection: a dome three times as wide as it is high, with about three repeats
   // from the zenith to the horizon.
@@ -68,6 +99,9 @@ void addQuakeClouds(const QuakeImage& clouds, level::Level& level) {
        .decode = [clouds](std::uint32_t /*maxSide*/) { return flattenedClouds(clouds); },
        .size = clouds.texture.size});
   const std::size_t material = addSkyMaterial(clouds.name, {.image = image}, level);
+  const glm::uvec2 size = clouds.texture.size;
+  if (withShading && !clouds.texture.indexed.indices.empty() && size.x == 2 * size.y)
+    level.materials[material].base.shading = movingClouds(clouds, level.images);
   for (std::size_t side = 0; side < kSkyboxSuffixes.size(); ++side) {
     geometry::Mesh mesh = meshSkySide(side, kCells);
     for (geometry::Vertex& vertex : mesh.vertices) {

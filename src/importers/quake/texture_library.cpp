@@ -40,7 +40,8 @@ QuakeTextureLibrary::QuakeTextureLibrary(const QuakeInput& input, level::Level& 
       warnings_(input.context().warnings),
       level_(level),
       textures_(input.files(), world_, warnings_),
-      allowWal_(world_.text("_qs_wal") == "1" || trim(world_.text("_qs_mat")).empty()) {
+      allowWal_(world_.text("_qs_wal") == "1" || trim(world_.text("_qs_mat")).empty()),
+      withShading_(input.context().options.shading) {
   for (const std::string_view written : split(world_.text("_qs_mat"), ';')) {
     const std::string_view path = trim(written);
     if (path.empty()) continue;
@@ -168,10 +169,33 @@ std::size_t QuakeTextureLibrary::material(std::string_view name, std::uint32_t s
   const auto [place, added] =
       materials_.try_emplace({toLower(name), all.fence, all.liquid, combined});
   if (added) {
-    place->second =
-        level_.add(makeQuakeMaterial(name, entry(name).images, all, combined, level_.images));
+    const QuakeImages& images = entry(name).images;
+    level::Material made = makeQuakeMaterial(name, images, all, combined, level_.images);
+    if (withShading_ && images.diffuse && !combined.flatColour) {
+      const std::vector<QuakeImage> frames = framesOf(name);
+      addQuakeShading(made, frames.empty() ? std::vector{*images.diffuse} : frames, all, combined,
+                      level_.images);
+    }
+    place->second = level_.add(std::move(made));
   }
   return place->second;
+}
+
+/// "+0button", "+1button" and so on are the frames of one texture. Those from "+a" on are shown
+/// while its entity is switched. Empty for a texture that is still.
+std::vector<QuakeImage> QuakeTextureLibrary::framesOf(std::string_view name) const {
+  std::string frameName = toLower(name);
+  if (frameName.size() < 3 || frameName[0] != '+' || overrides_.contains(frameName)) return {};
+  const char first = frameName[1] >= 'a' ? 'a' : '0';
+  constexpr int kMostFrames = 10;
+  std::vector<QuakeImage> frames;
+  for (int frame = 0; frame < kMostFrames; ++frame) {
+    frameName[1] = static_cast<char>(first + frame);
+    std::optional<QuakeImage> image = usable(frameName, textures_.find(frameName, allowWal_));
+    if (!image) break;
+    frames.push_back(std::move(*image));
+  }
+  return frames;
 }
 
 /// Engines differ in the folder, the format, and whether a `_` comes before the suffix.
@@ -219,7 +243,8 @@ void QuakeTextureLibrary::addSky(std::string_view name) {
   // The other games' sky textures are only markers for the compiler.
   const bool isPicture = family_ == quake::Family::Quake || overrides_.contains(toLower(name));
   const std::optional<QuakeImage> clouds = isPicture ? entry(name).images.diffuse : std::nullopt;
-  clouds ? addQuakeClouds(*clouds, level_) : addGradientSky(level_, entities_, warnings_);
+  clouds ? addQuakeClouds(*clouds, level_, withShading_)
+         : addGradientSky(level_, entities_, warnings_);
 }
 
 void QuakeTextureLibrary::addDecals() {

@@ -1,11 +1,13 @@
 #include "bsp_to_glb/importers/quake_bsp/quake_bsp_input.hpp"
 
+#include "bsp_to_glb/formats/quake/visible_sets.hpp"
 #include "bsp_to_glb/game/quake_rules.hpp"
 #include "bsp_to_glb/importers/quake/lights.hpp"
 #include "bsp_to_glb/importers/quake/texture_library.hpp"
 #include "bsp_to_glb/importers/quake_bsp/colliders.hpp"
 #include "bsp_to_glb/importers/quake_bsp/quake_faces.hpp"
 #include "bsp_to_glb/importers/quake_model/entity_models.hpp"
+#include "bsp_to_glb/importers/visible_sets.hpp"
 
 namespace bsp_to_glb::importers {
 namespace {
@@ -51,6 +53,17 @@ void addEntity(std::size_t index, const quake::Bsp& bsp, const Input& input, Qua
                   .hidden = level.nodes[node].hidden,
                   .rendering = game::quakeRenderingOf(entity)},
                  level.surfaces);
+}
+
+std::optional<level::Visibility> readQuakeVisibility(const quake::Bsp& bsp) {
+  const quake::VisibleSets sets(bsp);
+  if (sets.clusterCount() == 0) return std::nullopt;
+  std::vector<geometry::BspTree::Node> nodes;
+  for (const quake::PointHull::Node& node : sets.nodes())
+    nodes.push_back({.plane = sets.planes()[node.plane], .children = node.children});
+  const geometry::BspTree tree("nodes", std::move(nodes), sets.clusterOfLeaf().size(), sets.root());
+  return gatherVisibleSets(tree, sets.clusterOfLeaf(), sets.clusterCount(),
+                           [&](std::size_t cluster) { return sets.visibleFrom(cluster); });
 }
 
 class QuakeBspInput : public QuakeInput {
@@ -100,6 +113,10 @@ class QuakeBspInput : public QuakeInput {
     if (level.lightmaps && textures.hasOverrides())
       level.defaultLighting = level::Lighting::Lightmap;
     addEntityModels(level, *this, textures);
+    if (!context().options.shading) return;
+    if (context().options.sky) faces.addSkyFaces(level.environment);
+    level.environment.visibility =
+        unlessDamaged([&] { return readQuakeVisibility(bsp_); }, context().warnings);
   }
 
   quake::Bsp bsp_;

@@ -75,6 +75,16 @@ std::unique_ptr<const level::Lightmaps> QuakeFaces::takeLightmaps() {
                                           bsp_.entities);
 }
 
+void QuakeFaces::addSkyFaces(level::Environment& environment) {
+  for (const std::uint32_t index : skyFaces_) {
+    bsp_.readCorners(bsp_.faces[index], corners_);
+    for (std::size_t k = 2; k < corners_.size(); ++k) {
+      environment.skyCorners.insert(environment.skyCorners.end(),
+                                    {corners_[0], corners_[k - 1], corners_[k]});
+    }
+  }
+}
+
 void QuakeFaces::embedTextures() {
   for (const ByteView& bytes : quake::splitTextureLump(bsp_.textures)) {
     const std::size_t index = textureNames_.size();
@@ -113,7 +123,7 @@ const QuakeFaces::TextureUse& QuakeFaces::textureUseOf(std::size_t index, const 
   }
   const QuakeTraits traits = textures_.traits(name, texinfo.surfaceFlags);
   if (traits.sky && !skyTexture_) skyTexture_ = name;
-  use = {.node = owner.node};
+  use = {.node = owner.node, .sky = traits.sky};
   // A trigger keeps its shape, in the hidden layer.
   if (!traits.drawn() && !owner.hidden) return use;
   const Vec2 size = textures_.size(name);
@@ -131,6 +141,7 @@ void QuakeFaces::addFace(std::uint32_t index, const quake::Model& model, const O
   allCorners_.spend(1 + std::size_t{face.surfedgeCount});
   if (face.surfedgeCount < 3) return;
   const TextureUse& use = textureUseOf(face.texinfo, owner);
+  if (use.sky && !owner.isEntity) skyFaces_.push_back(index);
   if (!use.material) return;
   bsp_.readCorners(face, corners_);
   level::Surface surface{.material = *use.material, .node = owner.node, .face = index};

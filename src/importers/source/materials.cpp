@@ -2,8 +2,9 @@
 
 #include "bsp_to_glb/assets/paths.hpp"
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/formats/bsp/records.hpp"
 #include "bsp_to_glb/importers/source/material_proxies.hpp"
-#include "bsp_to_glb/importers/source/shaders.hpp"
+#include "bsp_to_glb/importers/source/shading.hpp"
 
 namespace bsp_to_glb::importers::source {
 namespace {
@@ -36,6 +37,15 @@ level::Shader describeShader(const vmt::Parameters* vmt, const level::Tint& tint
     return textureRecipe({.texture = texture, .treatment = Treatment::Translucent});
   };
   return {.name = vmt->shader, .parameters = vmt->values, .tint = tint, .texture = findTexture};
+}
+
+/// Clear water, for a material that is missing. The games name the view from below "beneath".
+vmt::Parameters standInWater(std::string_view name) {
+  const bool isUnderside = name.find("beneath") != std::string_view::npos;
+  return {.shader = "water",
+          .values = {{"$refracttexture", "_rt_WaterRefraction"},
+                     {"$envmap", "env_cubemap"},
+                     {"$abovewater", isUnderside ? "0" : "1"}}};
 }
 
 bool removePatchSuffix(std::string_view& name) {
@@ -77,6 +87,11 @@ const vmt::Parameters* MaterialImporter::parameters(std::string_view material) {
   return nullptr;
 }
 
+std::optional<std::size_t> MaterialImporter::cubemapOf(std::string_view material) {
+  const vmt::Material* found = withShading_ ? resolver_.material(material) : nullptr;
+  return found != nullptr ? cubemaps_.find(found->parameters.text("$envmap")) : std::nullopt;
+}
+
 std::optional<std::size_t> MaterialImporter::find(const MaterialRequest& request) {
   const auto [named, isNewName] =
       byName_.try_emplace({std::string(request.material), request.usage, request.tint});
@@ -109,6 +124,14 @@ std::optional<std::size_t> MaterialImporter::find(const MaterialRequest& request
     applyProxies(*material, *vmt, request.tint, [&](const vmt::Parameters& changed) {
       return translateShader(&changed, request, findTexture, level_.images);
     });
+  }
+  if (vmt == nullptr && withShading_ && (request.surfaceFlags & bsp::kSurfaceWarp) != 0)
+    addShading(*material, standInWater(name), request, findTexture, level_.images);
+  if (vmt != nullptr && withShading_) {
+    addShading(*material, *vmt, request, findTexture, level_.images);
+    for (level::Layer* layer : material->layers()) {
+      if (layer->shading) layer->shading->cubemap = cubemapOf(request.material);
+    }
   }
   material->name = name.empty() ? "untextured" : name;
   material->sourceName = request.material;

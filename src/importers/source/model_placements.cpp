@@ -85,6 +85,15 @@ void nameAfterModel(level::Node& node) {
   node.name.replace(0, node.name.rfind('_'), file.substr(0, file.rfind('.')));
 }
 
+bool isLitPerPixel(const level::ModelInstance& model, const level::Level& level) {
+  const auto needsLights = [&](const std::optional<std::size_t>& material) {
+    if (!material) return false;
+    const std::optional<level::Shading>& shading = level.materials[*material].base.shading;
+    return shading && (shading->features.contains("phong") || shading->textures.contains("bump"));
+  };
+  return std::any_of(model.materials.begin(), model.materials.end(), needsLights);
+}
+
 /// Adds each distinct model and pose to a level once.
 class SharedModels {
  public:
@@ -154,6 +163,8 @@ void addPlacements(level::Level& level, std::vector<ModelPlacement> placements,
           materials.find({.material = name, .usage = Usage::Model, .tint = placement.tint}));
     }
     if (!placement.light) continue;
+    if (placement.perPixelLight && isLitPerPixel(*node.model, level))
+      placement.light = std::move(placement.perPixelLight);
     node.model->light = [light = std::move(placement.light), model, place = node.placement](
                             const Box& bounds) { return light(*model, place.transform(), bounds); };
   }

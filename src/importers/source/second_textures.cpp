@@ -10,18 +10,6 @@ Vec2 scaleOf(const vmt::Parameters& vmt, std::string_view key) {
   return scale.x != 0 && scale.y != 0 ? scale : Vec2(1);
 }
 
-LayerMode detailModeOf(const vmt::Parameters& vmt, const assets::Texture& detail) {
-  if (vmt.shader == "worldtwotextureblend") {
-    return vmt.flag("$detail_alpha_mask_base_texture") ? LayerMode::ShadeThroughAlpha
-                                                       : LayerMode::Over;
-  }
-  if (detail.header.has(vtf::Flag::SsBump))
-    return vmt.has("$bumpmap") ? LayerMode::BumpOnly : LayerMode::GreyTwice;
-  const float mode = vmt.number("$detailblendmode");
-  const bool isKnown = mode >= 0 && mode <= static_cast<float>(LayerMode::GreyTwice);
-  return isKnown ? static_cast<LayerMode>(static_cast<int>(mode)) : LayerMode::MultiplyTwice;
-}
-
 Layering detailLayering(const vmt::Parameters& vmt, const assets::Texture& detail) {
   Vec2 repeats = vmt.vector("$detailscale", Vec3(4));
   if (vmt.has("$detailtexturetransform"))
@@ -43,6 +31,18 @@ bool countsByItsMean(const Layering& layering, bool mustTile) {
 }
 
 }  // namespace
+
+LayerMode detailModeOf(const vmt::Parameters& vmt, const assets::Texture& detail) {
+  if (vmt.shader == "worldtwotextureblend") {
+    return vmt.flag("$detail_alpha_mask_base_texture") ? LayerMode::ShadeThroughAlpha
+                                                       : LayerMode::Over;
+  }
+  if (detail.header.has(vtf::Flag::SsBump))
+    return vmt.has("$bumpmap") ? LayerMode::BumpOnly : LayerMode::GreyTwice;
+  const float mode = vmt.number("$detailblendmode");
+  const bool isKnown = mode >= 0 && mode <= static_cast<float>(LayerMode::GreyTwice);
+  return isKnown ? static_cast<LayerMode>(static_cast<int>(mode)) : LayerMode::MultiplyTwice;
+}
 
 Vec3 addSecondTexture(TextureEdit& edit, const vmt::Parameters& vmt,
                       const TextureFinder& findTexture, bool mustTile) {

@@ -14,10 +14,6 @@ constexpr float kUnknownTranslucency = 0.35F;
 /// What the game tests alpha against where the material does not say.
 constexpr float kDefaultAlphaReference = 0.7F;
 
-bool isBrushShader(const vmt::Parameters& vmt) {
-  return matchesAnyOf(vmt.shader, "lightmapped* worldvertextransition worldtwotextureblend");
-}
-
 void setTranslucent(level::Pbr& material, float alpha) {
   material.alphaMode = level::AlphaMode::Blend;
   material.baseColour.a *= saturate(alpha);
@@ -64,8 +60,11 @@ class Translation {
   }
   bool isAdditive() const { return vmt_.flag("$additive") || request_.tint.additive; }
   bool isModulating() const { return isOneOf(vmt_.shader, {"modulate", "decalmodulate"}); }
+  bool isDetailSprite() const {
+    return request_.usage == Usage::Sprite || request_.usage == Usage::TurningSprite;
+  }
   bool isLit() const {
-    if (request_.usage == Usage::Sprite || request_.usage == Usage::Rope) return true;
+    if (isDetailSprite() || request_.usage == Usage::Rope) return true;
     return !isAdditive() && !isModulating() && !vmt_.shader.starts_with("unlit") &&
            !isOneOf(vmt_.shader, {"sprite", "sky", "monitorscreen", "wireframe"});
   }
@@ -86,7 +85,7 @@ class Translation {
     const float alpha =
         vmt_.number("$alpha", 1) * static_cast<float>(request_.tint.colour[3]) / 255;
     if (alpha < 1) setTranslucent(tinted, alpha);
-    tinted.doubleSided = vmt_.flag("$nocull") || request_.usage == Usage::Sprite;
+    tinted.doubleSided = vmt_.flag("$nocull") || isDetailSprite();
   }
 
   bool translateSky() {
@@ -99,11 +98,12 @@ class Translation {
       treatment = Treatment::CompressedHdr;
     }
     if (texture == nullptr) return !hasPlain && vmt_.has("$color");
-    pbr().baseTexture = {
-        .image = useTexture(images_, {.texture = texture, .treatment = treatment}).image,
-        .clampU = true,
-        .clampV = true,
-        .mipmapped = false};
+    ImageRecipe recipe = textureRecipe({.texture = texture, .treatment = treatment});
+    recipe.enlarged = true;
+    pbr().baseTexture = {.image = images_.add(std::move(recipe)),
+                         .clampU = true,
+                         .clampV = true,
+                         .mipmapped = false};
     material_.base.uvTransform = vmt_.transform("$basetexturetransform");
     return true;
   }
@@ -191,7 +191,7 @@ class Translation {
 
   /// What alpha is tested against, if it is tested.
   std::optional<float> alphaCutoff(bool alphaIsMask) const {
-    if (request_.usage == Usage::Sprite) return 0.5F;
+    if (isDetailSprite()) return 0.5F;
     if (alphaIsMask || isAdditive() || !(vmt_.flag("$alphatest") || vmt_.flag("$translucent")))
       return std::nullopt;
     // The alpha is then a distance from the edge of the shape.
@@ -276,6 +276,10 @@ class Translation {
 };
 
 }  // namespace
+
+bool isBrushShader(const vmt::Parameters& parameters) {
+  return matchesAnyOf(parameters.shader, "lightmapped* worldvertextransition worldtwotextureblend");
+}
 
 Vec3 decodeTint(const vmt::Parameters& parameters, const Vec3& written) {
   const bool isLinear = isBrushShader(parameters) || parameters.shader == "sky";

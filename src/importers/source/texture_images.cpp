@@ -190,7 +190,7 @@ ImageRecipe textureRecipe(const TextureEdit& edit) {
   return {.name = describeEdit(edit, [](const Texture& each) { return each.file->path(); }),
           .decode = [edit](std::uint32_t maxSide) { return decodeEdited(edit, maxSide); },
           .size = editedSize(edit),
-          .keepsAlpha = factsOf(edit.treatment).keepsAlpha,
+          .keepsAlpha = edit.keepsAlpha || factsOf(edit.treatment).keepsAlpha,
           .cutOut = edit.treatment == Treatment::CutOut,
           .cutoff = edit.cutoff,
           .identity = identity};

@@ -1,4 +1,5 @@
 #include "bsp_to_glb/core/colour.hpp"
+#include "bsp_to_glb/formats/bsp/blend_weights.hpp"
 #include "bsp_to_glb/game/source_rules.hpp"
 #include "bsp_to_glb/importers/source/overlay_lift.hpp"
 #include "bsp_to_glb/importers/source_bsp/decal_records.hpp"
@@ -95,6 +96,16 @@ class BrushBuilder {
     for (geometry::Vertex& vertex : mesh.vertices) vertex.uv *= stretch;
   }
 
+  void addShaderInputs(level::Surface& surface, const Face& face) {
+    const auto [cubemap, isNew] = cubemaps_.try_emplace(face.material);
+    if (isNew) cubemap->second = importer_.cubemapOf(materials_[face.material]);
+    surface.cubemap = cubemap->second;
+    const std::optional<level::Shading>& shading = level_.materials[surface.material].base.shading;
+    if (!shading || !shading->features.contains("fourWay") || surface.planar) return;
+    if (!blendWeights_) blendWeights_.emplace(map_);
+    surface.shaderInputs = blendWeights_->of(face.dispInfo);
+  }
+
   level::Node nodeOf(std::size_t index) const {
     const bsp::PlacedModel& model = map_.placedModels()[index];
     // The game draws a model only through its entity.
@@ -147,6 +158,7 @@ class BrushBuilder {
       const bool isTextured = level_.materials[*material].base.pbr.baseTexture.has_value();
       fitToTexture(surface.mesh, faces_[face], level_.materials[*material]);
       surface.material = *material;
+      if (source_.context().options.shading) addShaderInputs(surface, faces_[face]);
       surface.node = nodeFor(*own, whole.hidden || isHidden(faces_[face], isTool, isTextured));
       if (const std::optional<std::size_t> light = lights_.find(face)) {
         surface.lightmap = usedLights_.size();
@@ -193,7 +205,9 @@ class BrushBuilder {
   void trimSkybox() {
     for (level::Surface& surface : level_.surfaces) {
       const level::Node& node = level_.nodes[surface.node];
-      if (node.group == level::Group::Skybox && node.source.bspModel == 0)
+      // Cutting adds vertices, which would have no weights.
+      if (node.group == level::Group::Skybox && node.source.bspModel == 0 &&
+          surface.shaderInputs.empty())
         source_.space().trimSkybox(surface.mesh);
     }
   }
@@ -209,6 +223,8 @@ class BrushBuilder {
   const Table<bsp::TexData> texDatas_ = bsp::texDatas(map_);
   std::vector<std::string> originalNames_;
   std::map<std::pair<std::uint32_t, level::Tint>, std::optional<std::size_t>> levelMaterials_;
+  std::map<std::uint32_t, std::optional<std::size_t>> cubemaps_;  // by the map's material
+  std::optional<bsp::BlendWeights> blendWeights_;
   std::vector<std::optional<Drawn>> drawn_;
   std::vector<geometry::Mesh> meshes_;
   std::vector<std::size_t> usedLights_;  // for each lightmap, its place among the faces' lights

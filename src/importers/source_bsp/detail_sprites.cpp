@@ -5,7 +5,7 @@
 namespace bsp_to_glb::importers::source {
 
 void addDetailSprite(level::Surface& surface, const bsp::DetailProp& prop,
-                     const bsp::DetailSprite& sprite, float aspect) {
+                     const bsp::DetailSprite& sprite, float aspect, bool turns) {
   using Shape = bsp::DetailProp::Shape;
   const int quads = prop.shape == Shape::Triangle                    ? 3
                     : prop.shape == Shape::Cross || prop.facesCamera ? 2
@@ -18,15 +18,21 @@ void addDetailSprite(level::Surface& surface, const bsp::DetailProp& prop,
     const float yaw = 180.0F * static_cast<float>(quad) / static_cast<float>(quads);
     const Transform turned = pose * Transform::fromAngles(Vec3(0), {0, yaw, 0});
     geometry::Polygon corners;
+    std::vector<Vec4> waysToAxis;
     for (const Vec2 at : {Vec2(0, 0), Vec2(1, 0), Vec2(1, 1), Vec2(0, 1)}) {
       const Vec2 offset = glm::mix(sprite.upperLeft, sprite.lowerRight, at);
       const Vec3 position = turned.point({0, -offset.x, offset.y});
       if (!isFinite(position)) return;
+      // A renderer that turns the first quad shrinks the second to a line.
+      const float across = quad == 0 ? offset.x * prop.scale : 0;
+      waysToAxis.emplace_back(Vec2(prop.origin - position), 0, across);
       // Facing up, grass takes light as the ground under it does.
       corners.push_back(
           {position, {0, 0, 1}, glm::mix(sprite.uvUpperLeft, sprite.uvLowerRight, at) * stretch});
     }
     append(surface.mesh, corners);
+    if (turns)
+      surface.shaderInputs.insert(surface.shaderInputs.end(), waysToAxis.begin(), waysToAxis.end());
     surface.vertexLight.resize(surface.mesh.vertices.size(), prop.light);
   }
 }

@@ -68,6 +68,14 @@ const geometry::RayCaster& MapSpace::walls() const {
   });
 }
 
+float MapSpace::shareBeforeWall(const Vec3& from, const Vec3& to) const {
+  // A lamp often stands right on its ceiling.
+  const Vec3 clear = from + unitOr(to - from, Vec3(0));
+  const geometry::RayCaster::Target* wall = walls().firstHit(clear, to);
+  if (wall == nullptr) return 1;
+  return static_cast<float>(geometry::crossing(wall->corners, from, to - from).value_or(1));
+}
+
 lighting::LightProbe MapSpace::probe(std::span<const Vec3> places) const {
   return prober_.get([&] { return LightProber(faces_.map(), hdr_, tree_, walls()); }).probe(places);
 }

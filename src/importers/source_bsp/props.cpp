@@ -61,10 +61,8 @@ ModelPlacement placeStaticProp(const SourceMap& source, std::size_t index) {
       .skin = prop.skin,
       .solidity = static_cast<game::PropSolidity>(prop.solidity)};
   if (prop.tint) placement.tint.colour = {prop.tint->r, prop.tint->g, prop.tint->b, 255};
-  placement.light = [&source, &prop, index](const assets::LoadedModel& model,
-                                            const Transform& transform, const Box& bounds) {
-    if (auto baked = storedLight(source, model, prop, index))
-      return level::ModelLight{.baked = std::move(*baked)};
+  const auto probe = [&source, &prop](const assets::LoadedModel& model, const Transform& transform,
+                                      const Box& bounds) {
     const bool hasOrigin =
         (prop.flags & bsp::kPropUsesLightingOrigin) != 0 && isFinite(prop.lightingOrigin);
     return probedLight(
@@ -72,6 +70,15 @@ ModelPlacement placeStaticProp(const SourceMap& source, std::size_t index) {
         hasOrigin ? prop.lightingOrigin : transform.point(model.model->illuminationPosition),
         bounds);
   };
+  placement.light = [&source, &prop, index, probe](const assets::LoadedModel& model,
+                                                   const Transform& transform, const Box& bounds) {
+    if (auto baked = storedLight(source, model, prop, index))
+      return level::ModelLight{.baked = std::move(*baked)};
+    return probe(model, transform, bounds);
+  };
+  // Later games store light that suits a normal map too.
+  constexpr std::int32_t kLastVersionWithFlatLight = 20;
+  if (source.bspVersion() <= kLastVersionWithFlatLight) placement.perPixelLight = probe;
   return placement;
 }
 
@@ -128,14 +135,21 @@ void addDetailSprites(level::Level& level, const bsp::DetailProps& details, cons
 
   const float aspect =
       static_cast<float>(sheet->header.width) / static_cast<float>(sheet->header.height);
-  std::map<level::Group, level::Surface> surfaces;
+  std::map<std::pair<level::Group, bool>, level::Surface> surfaces;
   for (const bsp::DetailProp& prop : details.props) {
     const auto group = isSprite(prop) ? source.groupAt(pointBox(prop.origin), level::Group::Details)
                                       : std::nullopt;
-    if (group) addDetailSprite(surfaces[*group], prop, details.sprites[prop.index], aspect);
+    if (!group) continue;
+    const bool turns = source.context().options.shading && prop.facesCamera &&
+                       prop.shape == bsp::DetailProp::Shape::Sprite;
+    addDetailSprite(surfaces[{*group, turns}], prop, details.sprites[prop.index], aspect, turns);
   }
-  for (auto& [group, surface] : surfaces) {
-    surface.material = *material;
+  for (auto& [key, surface] : surfaces) {
+    const auto [group, turns] = key;
+    surface.material =
+        turns
+            ? materials.find({.material = name, .usage = Usage::TurningSprite}).value_or(*material)
+            : *material;
     surface.node = level.add(level::Node{.name = "detail_sprites", .group = group});
     if (!source.isLit()) surface.vertexLight.clear();
     level.surfaces.push_back(std::move(surface));

@@ -116,13 +116,15 @@ game::BrushShapes SourceMap::brushShapes() const {
 
 void SourceMap::buildLevel(level::Level& level) const {
   const ImportOptions& options = context().options;
-  MaterialImporter materials(level, resolver());
+  MaterialImporter materials(level, resolver(),
+                             {.shading = options.shading, .hdr = shownLights().set().isHdr()});
   addBrushes(level, *this, materials);
   if (options.colliders) level.colliders = findColliders(faces(), rules());
   if (options.props) addProps(level, *this, materials);
   addDetails(level, *this, materials);
   if (options.sky && showsSky(faces())) addSky(level, entities(), materials, context().warnings);
   if (options.worldLights) addLights(level, *this);
+  if (options.environment) addEnvironment(level, *this, materials);
 
   level.skyboxTransform = space().skyboxTransform();
 }

@@ -134,7 +134,7 @@ class SourceModelInput : public Input {
     requireAtMost(skinCount * std::max<std::size_t>(meshes.size(), 1), limits::kMeshVariants,
                   "materials of meshes");
     SkinMaterials skins(skinCount);
-    MaterialImporter materials(level, resolver_);
+    MaterialImporter materials(level, resolver_, {.shading = context().options.shading});
     std::map<std::vector<std::string>, std::optional<std::size_t>> found;
     for (std::size_t skin = 0; skin < skins.size(); ++skin) {
       for (const SkinnedMesh& mesh : meshes) {

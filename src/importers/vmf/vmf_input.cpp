@@ -6,6 +6,7 @@
 #include "bsp_to_glb/formats/vmf/vmf.hpp"
 #include "bsp_to_glb/importers/editor/brush_shapes.hpp"
 #include "bsp_to_glb/importers/editor/editor_file.hpp"
+#include "bsp_to_glb/importers/source/environment.hpp"
 #include "bsp_to_glb/importers/source/model_placements.hpp"
 #include "bsp_to_glb/importers/source/ropes.hpp"
 #include "bsp_to_glb/importers/source/runtime_lights.hpp"
@@ -212,7 +213,7 @@ class VmfInput : public Input {
   void buildLevel(level::Level& level) const override {
     const ImportOptions& options = context().options;
     level.defaultLighting = level::Lighting::Dynamic;
-    MaterialImporter materials(level, resolver_);
+    MaterialImporter materials(level, resolver_, {.shading = options.shading});
     materials.prefetch(map_.textures, context().pool);
     HammerRules compiler(map_, resolver_, rules(), materials);
 
@@ -232,6 +233,7 @@ class VmfInput : public Input {
     separateSkybox(level, map_, isSky, options.sky);
     if (options.sky && std::any_of(map_.sides.begin(), map_.sides.end(), isSky))
       addSky(level, map_.entities, materials, context().warnings);
+    if (options.environment) addEntityEffects(level, rules(), {}, materials, files_);
   }
 
   editor::EditorMap map_;

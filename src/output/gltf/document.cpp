@@ -7,9 +7,11 @@
 #include "bsp_to_glb/core/byte_writer.hpp"
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/output/gltf/animations.hpp"
+#include "bsp_to_glb/output/gltf/environment.hpp"
 #include "bsp_to_glb/output/gltf/extensions.hpp"
 #include "bsp_to_glb/output/gltf/instances.hpp"
 #include "bsp_to_glb/output/gltf/materials.hpp"
+#include "bsp_to_glb/output/gltf/shading.hpp"
 
 namespace bsp_to_glb::output {
 namespace {
@@ -84,6 +86,7 @@ class Document {
         accessors_(scene, options.compact, precision_, buffer_),
         animations_(scene, precision_, buffer_),
         instances_(scene, precision_, buffer_) {
+    if (scene.environment) environment_.emplace(*scene.environment, precision_.surfaces, buffer_);
     for (std::size_t i = 0; i < scene.images.size(); ++i) {
       imageViews_.push_back(
           uriOf(i).empty() ? buffer_.addView(scene.images[i].content.bytes.bytes()) : 0);
@@ -115,9 +118,10 @@ class Document {
       json.objects("cameras", scene_.cameras,
                    [&](const scene::Camera& camera) { writeCamera(json, camera); });
     }
-    writeRootExtensions(json);
+    TextureList textures;
+    writeRootExtensions(json, textures);
     animations_.write(json, extensions_);
-    writeMaterials(json, scene_, extras_, extensions_);
+    writeMaterials(json, scene_, extras_, textures, extensions_);
     writeImages(json);
   }
 
@@ -164,9 +168,11 @@ class Document {
     return options_.imageUris.empty() ? scene_.images[image].uri : options_.imageUris[image];
   }
 
-  void writeRootExtensions(JsonWriter& json) {
-    if (scene_.lights.empty() && scene_.variants.empty() && !instances_.hasLight()) return;
+  void writeRootExtensions(JsonWriter& json, TextureList& textures) {
+    if (scene_.lights.empty() && scene_.variants.empty() && !instances_.hasLight() && !environment_)
+      return;
     json.object("extensions", [&] {
+      if (environment_) environment_->write(json, textures, extensions_);
       if (instances_.hasLight()) instances_.writeForDocument(json, extensions_);
       if (!scene_.lights.empty()) {
         extensions_.write(json, kLights, [&] {
@@ -184,16 +190,19 @@ class Document {
   }
 
   void writeNodeExtensions(JsonWriter& json, const scene::Node& node) {
-    if (!node.light && !node.instances) return;
+    if (!node.light && !node.instances && !node.probe) return;
     json.object("extensions", [&] {
+      if (node.probe) writeProbe(json, *node.probe, extensions_);
       if (node.light) extensions_.write(json, kLights, [&] { json.field("light", *node.light); });
       if (node.instances) instances_.writeForNode(json, *node.instances, extensions_);
     });
   }
 
   void writePrimitiveExtensions(JsonWriter& json, const scene::Primitive& primitive) {
-    if (primitive.variantMaterials.empty() && !primitive.litByInstance) return;
+    const bool hasShading = environment_ && hasFaceShading(primitive);
+    if (primitive.variantMaterials.empty() && !primitive.litByInstance && !hasShading) return;
     json.object("extensions", [&] {
+      if (hasShading) writeFaceShading(json, primitive, extensions_);
       if (primitive.litByInstance) instances_.writeForPrimitive(json, primitive, extensions_);
       if (primitive.variantMaterials.empty()) return;
       extensions_.write(json, kVariants, [&] {
@@ -227,6 +236,7 @@ class Document {
   PrimitiveAccessors accessors_;
   GltfAnimations animations_;
   GltfInstances instances_;
+  std::optional<GltfEnvironment> environment_;
   std::vector<std::size_t> imageViews_;
   GltfExtensions extensions_;
 };

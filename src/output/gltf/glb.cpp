@@ -11,7 +11,7 @@ void streamGlb(const Job& job, std::span<const std::string> imageUris,
   const bool numberChunks = job.options().numberChunks;
   if (job.preset() == Preset::Data) {
     const PropsSidecar props(job.source().lumps(), job.props());
-    const DataExtras extras(job.source().faces(), job.materials(), props, numberChunks);
+    const DataExtras extras(job.source().faces(), job.materialDescriptions(), props, numberChunks);
     writeGlb(scene, extras, {.generator = job.generator()}, job.pool(), append);
     return;
   }

@@ -70,6 +70,7 @@ GltfInstances::Accessors GltfInstances::add(const scene::Instances& instances,
 GltfInstances::GltfInstances(const scene::Scene& scene, const Precision& precision,
                              GltfBuffer& buffer)
     : scene_(scene) {
+  hasLight_ = !scene.instanceLights.empty();
   for (const scene::Node& node : scene.nodes) {
     if (!node.instances) continue;
     const auto [stored, isNew] = accessors_.try_emplace(node.instances.get());

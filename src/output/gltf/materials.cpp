@@ -1,8 +1,9 @@
 #include "bsp_to_glb/output/gltf/materials.hpp"
 
 #include <algorithm>
-#include <map>
 #include <utility>
+
+#include "bsp_to_glb/output/gltf/shading.hpp"
 
 namespace bsp_to_glb::output {
 namespace {
@@ -17,21 +18,6 @@ constexpr GltfExtension kLightmap{.name = "MOZ_lightmap"};
 
 /// Required, because no image comes with a second copy for viewers that lack it.
 constexpr GltfExtension kWebp{.name = "EXT_texture_webp", .required = true};
-
-/// Numbers distinct values in the order of their first use.
-class TextureList {
- public:
-  std::size_t indexOf(const Texture& texture) {
-    const auto [found, added] = indices_.try_emplace(texture, inOrder_.size());
-    if (added) inOrder_.push_back(texture);
-    return found->second;
-  }
-  const std::vector<Texture>& inOrder() const { return inOrder_; }
-
- private:
-  std::map<Texture, std::size_t> indices_;
-  std::vector<Texture> inOrder_;
-};
 
 void writeUse(JsonWriter& json, std::string_view key, const std::optional<Texture>& texture,
               TextureList& textures) {
@@ -54,8 +40,10 @@ void writeScrollingUse(JsonWriter& json, std::string_view key,
 
 void writeExtensions(JsonWriter& json, const Material& material, TextureList& textures,
                      GltfExtensions& extensions) {
-  if (!material.unlit && !material.pbr.specularTexture && !material.lightmap) return;
+  if (!material.unlit && !material.pbr.specularTexture && !material.lightmap && !material.shading)
+    return;
   json.object("extensions", [&] {
+    if (material.shading) writeShading(json, *material.shading, textures, extensions);
     if (material.unlit) extensions.write(json, kUnlit, [] {});
     if (material.pbr.specularTexture) {
       extensions.write(json, kSpecular, [&] {
@@ -129,13 +117,13 @@ void writeTextures(JsonWriter& json, const TextureList& textures,
 }  // namespace
 
 void writeMaterials(JsonWriter& json, const scene::Scene& scene, const GltfExtras& extras,
-                    GltfExtensions& extensions) {
-  if (scene.materials.empty()) return;
-  TextureList textures;
-  json.objects("materials", scene.materials, [&](const Material& material) {
-    writeMaterial(json, material, textures, extensions);
-    json.object("extras", [&] { extras.material(json, material); });
-  });
+                    TextureList& textures, GltfExtensions& extensions) {
+  if (!scene.materials.empty()) {
+    json.objects("materials", scene.materials, [&](const Material& material) {
+      writeMaterial(json, material, textures, extensions);
+      json.object("extras", [&] { extras.material(json, material); });
+    });
+  }
   writeTextures(json, textures, scene.images, extensions);
 }
 

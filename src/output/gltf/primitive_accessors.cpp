@@ -43,6 +43,7 @@ PrimitiveAccessors::StoredGeometry PrimitiveAccessors::add(const scene::Geometry
   addAttribute("TEXCOORD_0", geometry.uvs, Packing::Grid, Precision::kUv);
   addAttribute("TEXCOORD_1", geometry.lightmapUvs, Packing::Grid, Precision::kLightmapUv);
   addAttribute("_DISPLACEMENT_ALPHA", geometry.displacementAlphas);
+  addAttribute("_SHADER_INPUT", geometry.shaderInputs);
   addAttribute("JOINTS_0", geometry.joints);
   addAttribute("WEIGHTS_0", geometry.weights);
   stored.endAttribute = attributes_.size();

@@ -48,6 +48,7 @@ void SceneExtras::primitive(JsonWriter& json, const scene::Primitive& primitive,
 
 void SceneExtras::material(JsonWriter& json, const scene::Material& material) const {
   json.field("sourceMaterial", material.sourceName);
+  if (material.lightGain != 1) json.field("lightGain", material.lightGain);
   if (material.sourceIndex && *material.sourceIndex < options_.listedMaterials)
     json.field("sourceMaterialManifestIndex", *material.sourceIndex);
 }

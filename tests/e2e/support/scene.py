@@ -62,7 +62,11 @@ class SceneGlb(Glb):
         return to_source_axes(self.attribute(primitive, "POSITION")) / self.extras["unitScale"]
 
     def light(self, primitive: Primitive) -> np.ndarray:
-        return self.attribute(primitive, "COLOR_0")[:, :3] / 65535
+        """Where the material has a gain, this goes beyond 1 and has not rolled off."""
+        return self.attribute(primitive, "COLOR_0")[:, :3] / 65535 * self.gain(primitive)
+
+    def gain(self, primitive: Primitive) -> float:
+        return self.material(primitive)["extras"].get("lightGain", 1)
 
     def expose(self, light: np.ndarray) -> np.ndarray:
         """The curve that docs/scene.md states."""
@@ -73,13 +77,15 @@ class SceneGlb(Glb):
         return sum(self.json["accessors"][each["indices"]]["count"] for each in self.primitives()) // 3
 
     def lit_faces(self) -> dict[int, np.ndarray]:
-        """For each face with baked light: triangles, corners, then position and light."""
+        """For each face with baked light: triangles, corners, then position, light and gain."""
         pieces = defaultdict(list)
         for primitive in self.primitives():
             extras = primitive["extras"]
             if "bspFaceIndices" not in extras or "COLOR_0" not in primitive["attributes"]:
                 continue
-            corners = np.hstack([self.positions(primitive), self.light(primitive)])[self.triangles(primitive)]
+            light = self.light(primitive)
+            gain = np.full((len(light), 1), self.gain(primitive))
+            corners = np.hstack([self.positions(primitive), light, gain])[self.triangles(primitive)]
             runs = np.split(corners, np.cumsum(extras["bspFaceTriangleCounts"])[:-1])
             for face, run in zip(extras["bspFaceIndices"], runs, strict=True):
                 pieces[face].append(run)

@@ -1,3 +1,4 @@
+#include "bsp_to_glb/formats/bsp/blend_weights.hpp"
 #include "bsp_to_glb/formats/bsp/detail_props.hpp"
 #include "bsp_to_glb/formats/bsp/lights.hpp"
 #include "bsp_to_glb/formats/bsp/map.hpp"
@@ -32,6 +33,11 @@ void decodeVisibility(const bsp::Map& map) {
   for (std::size_t i = 0; i < visibility.clusterCount(); ++i) visibility.visibleFrom(i);
 }
 
+void decodeBlendWeights(const bsp::Map& map) {
+  const bsp::BlendWeights weights(map);
+  for (std::size_t i = 0; i < bsp::dispInfos(map).size(); ++i) weights.of(i);
+}
+
 void decodeDetails(const bsp::Map& map) {
   if (const auto lump = map.gameLump("dprp")) bsp::decodeDetailProps(*lump);
 }
@@ -47,7 +53,8 @@ Blob fuzzBsp(const Blob& input) {
   tryEach({[&] { decodeTables(map); }, [&] { decodeLight(map, false); },
            [&] { decodeLight(map, true); }, [&] { decodeVisibility(map); },
            [&] { decodeDetails(map); }, [&] { map.placedModels(); },
-           [&] { bsp::findPropReferences(map); },
+           [&] { bsp::findPropReferences(map); }, [&] { decodeBlendWeights(map); },
+           [&] { bsp::cubemapOrigins(map).decodeAll(); },
            [&] { bsp::decodeOverlays(map, bsp::Lump::Overlays); },
            [&] { bsp::decodeOverlays(map, bsp::Lump::WaterOverlays); }});
   return {};

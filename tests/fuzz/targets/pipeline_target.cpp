@@ -28,7 +28,7 @@ constexpr std::array kCompanions{"maps/included.vmf",
                                  "models/test/box.dx90.vtx"};
 
 /// The first of each pair is for compiled Source maps, which have more outputs.
-constexpr std::array<std::array<std::string_view, 2>, 8> kFlags{{
+constexpr std::array<std::array<std::string_view, 2>, 9> kFlags{{
     {"--preset data --sidecars --decal-overlays-out /out/decals.json --texture-output "
      "/out/textures",
      "--preset data --sidecars"},
@@ -39,6 +39,7 @@ constexpr std::array<std::array<std::string_view, 2>, 8> kFlags{{
     {"--out /out/map.obj", "--out /out/map.obj --obj-dialect unity"},
     {"--texture-format jpeg --max-texture-size 2", "--texture-format jpeg --max-texture-size 2"},
     {"--lighting none --units source", "--collision-meshes"},
+    {"--preset web --cubemap-output /out/cubemaps", "--preset web"},
 }};
 
 [[noreturn]] void reportBreach(const Path& file, std::string_view breach) {

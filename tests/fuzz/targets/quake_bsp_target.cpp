@@ -2,6 +2,7 @@
 #include "bsp_to_glb/formats/quake/bsp.hpp"
 #include "bsp_to_glb/formats/quake/lightmaps.hpp"
 #include "bsp_to_glb/formats/quake/textures.hpp"
+#include "bsp_to_glb/formats/quake/visible_sets.hpp"
 #include "fuzz/target.hpp"
 
 namespace bsp_to_glb::fuzz {
@@ -24,11 +25,17 @@ void readQuakeTextures(const quake::Bsp& bsp) {
   }
 }
 
+void readQuakeVisibleSets(const quake::Bsp& bsp) {
+  const quake::VisibleSets sets(bsp);
+  for (std::size_t i = 0; i < sets.clusterCount(); ++i) sets.visibleFrom(i);
+}
+
 /// A map, and perhaps its .lit file.
 Blob fuzzQuakeBsp(const Blob& input) {
   const std::vector<Blob> files = splitFiles(input, 2);
   const quake::Bsp bsp = quake::readBsp(files[0]);
   tryEach({[&] { readQuakeFaces(bsp, files[1]); }, [&] { readQuakeTextures(bsp); },
+           [&] { readQuakeVisibleSets(bsp); },
            [&] {
              if (bsp.family == quake::Family::Quake2) quake::readBrushes(bsp);
            }});

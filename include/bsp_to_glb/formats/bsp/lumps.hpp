@@ -50,6 +50,7 @@ enum class Lump : std::uint8_t {
   AmbientSamples = 56,
   FacesHdr = 58,
   OverlayFades = 60,
+  DispMultiBlend = 63,
 };
 
 /// For messages, as in "faces (lump 7)". The text is never freed.

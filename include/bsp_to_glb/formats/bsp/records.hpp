@@ -153,6 +153,7 @@ Table<Primitive> primitives(const BspFile& file);
 Table<Model> models(const BspFile& file);
 Table<DispInfo> dispInfos(const BspFile& file);
 Table<DispVertex> dispVertices(const BspFile& file);
+Table<glm::ivec3> cubemapOrigins(const BspFile& file);
 Table<Node> nodes(const BspFile& file);
 Table<Leaf> leaves(const BspFile& file);
 Table<Brush> brushes(const BspFile& file);

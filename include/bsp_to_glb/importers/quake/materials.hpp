@@ -38,4 +38,9 @@ level::Material makeQuakeMaterial(std::string_view name, const QuakeImages& imag
                                   const QuakeTraits& traits, const game::QuakeRendering& rendering,
                                   ImageLibrary& library);
 
+/// Says what the game does beyond the material's glTF form. `frames` has one image or more.
+void addQuakeShading(level::Material& material, const std::vector<QuakeImage>& frames,
+                     const QuakeTraits& traits, const game::QuakeRendering& rendering,
+                     ImageLibrary& library);
+
 }  // namespace bsp_to_glb::importers

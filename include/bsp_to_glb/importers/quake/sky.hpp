@@ -8,7 +8,8 @@ namespace bsp_to_glb::importers {
 
 /// Adds a sky of up to six images, in the order of `kSkyboxSuffixes`.
 void addQuakeSkybox(const std::array<std::optional<QuakeImage>, 6>& sides, level::Level& level);
-/// Adds Quake's flattened dome, with its two layers of clouds at rest.
-void addQuakeClouds(const QuakeImage& clouds, level::Level& level);
+/// Adds Quake's flattened dome, with its two layers of clouds at rest. With `withShading`, a
+/// renderer can also move them.
+void addQuakeClouds(const QuakeImage& clouds, level::Level& level, bool withShading);
 
 }  // namespace bsp_to_glb::importers

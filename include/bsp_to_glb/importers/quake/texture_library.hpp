@@ -52,6 +52,7 @@ class QuakeTextureLibrary {
   std::optional<QuakeImage> overrideImage(const std::string& path);
   std::optional<QuakeImage> findSkySide(std::string_view name, std::string_view suffix) const;
   bool addSkybox();
+  std::vector<QuakeImage> framesOf(std::string_view name) const;
 
   const EntityList& entities_;
   Entity world_;
@@ -60,6 +61,7 @@ class QuakeTextureLibrary {
   level::Level& level_;
   assets::QuakeTextures textures_;
   bool allowWal_;
+  bool withShading_;
   // By name in lower case.
   std::map<std::string, qsmat::Material> overrides_;
   std::map<std::string, quake::IndexedTexture> embedded_;

@@ -24,6 +24,8 @@ class QuakeFaces {
   void addModel(std::size_t index, const Owner& owner, std::vector<level::Surface>& surfaces);
   /// The first that a face has had.
   const std::optional<std::string>& skyTexture() const { return skyTexture_; }
+  /// Those of the world, once its model has been added.
+  void addSkyFaces(level::Environment& environment);
   /// The light that the surfaces refer to, or null if they have none. Call it once, at the end.
   std::unique_ptr<const level::Lightmaps> takeLightmaps();
 
@@ -35,6 +37,7 @@ class QuakeFaces {
     std::array<Vec4, 2> uvAxes{};
     bool darkWithoutLight = false;
     bool liquid = false;
+    bool sky = false;
   };
 
   void embedTextures();
@@ -54,6 +57,7 @@ class QuakeFaces {
   std::vector<std::string> textureNames_;
   std::vector<TextureUse> textureUses_{bsp_.texinfos.size()};
   std::optional<std::string> skyTexture_;
+  std::vector<std::uint32_t> skyFaces_;
   std::vector<quake::Lightmap> lit_;  // one for each of the lightmaps
   std::vector<Vec3> corners_;
   Budget allCorners_{"corners of faces", limits::kQuakeCorners(bsp_.surfedges.size())};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bsp_to_glb/core/thread_pool.hpp"
+#include "bsp_to_glb/importers/source/cubemaps.hpp"
 #include "bsp_to_glb/importers/source/texture_images.hpp"
 #include "bsp_to_glb/level/level.hpp"
 
@@ -9,8 +10,10 @@ namespace bsp_to_glb::importers::source {
 enum class Usage : std::uint8_t {
   Brush,
   Model,
-  Decal,   // not drawn without its texture, as are the rest
-  Sprite,  // cut out and two-sided
+  Decal,          // not drawn without its texture, as are the rest
+  Sprite,         // cut out and two-sided
+  TurningSprite,  // the same, and it turns to the viewer
+  Effect,         // of an entity's sprite or beam
   Rope,
   Sky,
 };
@@ -27,11 +30,22 @@ struct MaterialRequest {
   std::optional<std::size_t> sourceIndex;
 };
 
+struct MaterialOptions {
+  /// As in `ImportOptions`.
+  bool shading = false;
+  /// Whether the map is shown with HDR light, and so with its HDR cubemaps.
+  bool hdr = false;
+};
+
 /// Turns Source materials into a level's, by the game's rules, and lists what is missing.
 class MaterialImporter {
  public:
-  MaterialImporter(level::Level& level, const assets::MaterialResolver& resolver)
-      : level_(level), resolver_(resolver) {}
+  MaterialImporter(level::Level& level, const assets::MaterialResolver& resolver,
+                   const MaterialOptions& options)
+      : level_(level),
+        resolver_(resolver),
+        withShading_(options.shading),
+        cubemaps_(level.environment, resolver, options.hdr) {}
 
   /// Reads materials and their base textures side by side, so that `find` need not wait for each.
   void prefetch(std::span<const std::string> materials, ThreadPool& pool) const;
@@ -39,11 +53,17 @@ class MaterialImporter {
   /// Nothing if it is not to be drawn. Materials that differ only in their cubemap become one.
   std::optional<std::size_t> find(const MaterialRequest& request);
 
+  /// The one that a material names, if materials get their shading.
+  std::optional<std::size_t> cubemapOf(std::string_view material);
+  CubemapImporter& cubemaps() { return cubemaps_; }
+
  private:
   const vmt::Parameters* parameters(std::string_view material);
 
   level::Level& level_;
   const assets::MaterialResolver& resolver_;
+  bool withShading_;
+  CubemapImporter cubemaps_;
 
   std::map<std::tuple<std::string, Usage, level::Tint>, std::optional<std::size_t>> byName_;
   std::map<std::tuple<std::string, vmt::Values, Usage, level::Tint>, std::optional<std::size_t>>

@@ -23,6 +23,8 @@ struct ModelPlacement {
   game::PropSolidity solidity = game::PropSolidity::None;
   level::Tint tint;
   MeasureLight light;
+  /// If set, it replaces `light` on a model whose shading has a normal map or highlights.
+  MeasureLight perPixelLight;
 };
 
 /// Every entity that the game draws a model for, unlit.

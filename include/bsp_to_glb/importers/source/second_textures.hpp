@@ -12,4 +12,6 @@ namespace bsp_to_glb::importers::source {
 Vec3 addSecondTexture(TextureEdit& edit, const vmt::Parameters& vmt,
                       const TextureFinder& findTexture, bool mustTile);
 
+LayerMode detailModeOf(const vmt::Parameters& vmt, const assets::Texture& detail);
+
 }  // namespace bsp_to_glb::importers::source

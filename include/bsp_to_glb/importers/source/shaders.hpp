@@ -7,6 +7,8 @@ namespace bsp_to_glb::importers::source {
 /// Finds the texture that a parameter names. Null if it names none, or one that is missing.
 using TextureFinder = std::function<const assets::Texture*(std::string_view key)>;
 
+bool isBrushShader(const vmt::Parameters& parameters);
+
 /// A colour parameter as linear light. The shaders of brushes take it as it is written, and those
 /// of models decode it.
 Vec3 decodeTint(const vmt::Parameters& parameters, const Vec3& written);

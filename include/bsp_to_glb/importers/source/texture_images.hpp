@@ -48,6 +48,8 @@ struct TextureEdit {
   std::uint32_t frame = 0;
   /// For `Treatment::CutOut`.
   float cutoff = 0.5F;
+  /// Even if the treatment has no use for it.
+  bool keepsAlpha = false;
 
   // These come before the treatment, in this order.
   const assets::Texture* detail = nullptr;

@@ -16,4 +16,7 @@ void addProps(level::Level& level, const SourceMap& source, MaterialImporter& ma
 /// Grass and ropes.
 void addDetails(level::Level& level, const SourceMap& source, MaterialImporter& materials);
 
+/// Sprites, beams, cubemaps, exposure, and what is seen from where.
+void addEnvironment(level::Level& level, const SourceMap& source, MaterialImporter& materials);
+
 }  // namespace bsp_to_glb::importers::source

@@ -21,6 +21,10 @@ class MapSpace {
   /// and rooms. Cuts away the parts of a skybox mesh that would be in open space above the map.
   void trimSkybox(geometry::Mesh& mesh) const;
 
+  const LeafTree& tree() const { return tree_; }
+  /// The share of a segment that lies before the first of the world's opaque faces.
+  float shareBeforeWall(const Vec3& from, const Vec3& to) const;
+
   /// See `LightProber::probe`.
   lighting::LightProbe probe(std::span<const Vec3> places) const;
 

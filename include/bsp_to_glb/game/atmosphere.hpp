@@ -1,0 +1,22 @@
+#pragma once
+
+#include "bsp_to_glb/game/rules.hpp"
+#include "bsp_to_glb/game/start_inputs.hpp"
+#include "bsp_to_glb/level/environment.hpp"
+
+// A map's fog and exposure, as they are when it starts.
+namespace bsp_to_glb::game {
+
+std::optional<level::Fog> findFog(const Rules& rules, const StartInputs& inputs);
+std::optional<level::Fog> findSkyboxFog(const Rules& rules);
+level::AutoExposure findAutoExposure(const Rules& rules, const StartInputs& inputs);
+
+/// Whether an entity is on, once the inputs that the map sends as it starts have arrived. The names
+/// of the inputs are separated by spaces.
+bool startsOn(const Entity& entity, bool byItsKeys, const StartInputs& inputs,
+              std::string_view onInputs, std::string_view offInputs);
+
+/// A key of three bytes in sRGB, as linear light.
+Vec3 linearColourOf(const Entity& entity, std::string_view key, const Vec3& fallback = Vec3(255));
+
+}  // namespace bsp_to_glb::game

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+
+namespace bsp_to_glb::level {
+
+/// An image, and how it is sampled.
+struct Texture {
+  std::size_t image = 0;
+  bool clampU = false;
+  bool clampV = false;
+  bool pointSampled = false;
+  bool mipmapped = true;
+
+  auto operator<=>(const Texture&) const = default;
+};
+
+}  // namespace bsp_to_glb::level

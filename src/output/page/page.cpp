@@ -1,0 +1,91 @@
+// A page is the player's script, and then the GLB in parts. Each part is deflated by itself and
+// written in Base64, so that the player can unpack them while the rest of the file arrives.
+#include "bsp_to_glb/core/compression.hpp"
+#include "bsp_to_glb/core/json_writer.hpp"
+#include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/output/gltf/glb.hpp"
+#include "bsp_to_glb/output/page/player_script.hpp"
+
+namespace bsp_to_glb::output {
+namespace {
+
+/// The policy lets nothing in the page, nor a file that is dropped on it, reach any host.
+constexpr std::string_view kPageHead = R"(<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; img-src blob: data:; connect-src blob: data:">
+<meta name="generator" content="{}">
+<title>{}</title>
+<link rel="icon" href="data:,">
+<body>
+<noscript>This page needs JavaScript.</noscript>
+<script>)";
+
+std::string escapedForHtml(std::string_view text) {
+  std::string escaped;
+  for (const char c : printable(text)) {
+    const bool isMarkup = c == '&' || c == '<' || c == '>' || c == '"';
+    escaped += isMarkup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
+  }
+  return escaped;
+}
+
+/// Gathers bytes into parts, and packs several parts side by side.
+class PartWriter {
+ public:
+  PartWriter(ThreadPool& pool, const OutputSink::Append& append) : pool_(pool), append_(append) {}
+
+  void add(ByteSpan bytes) {
+    while (!bytes.empty()) {
+      const ByteSpan taken =
+          bytes.first(std::min(bytes.size(), kPartsAtOnce * kPartSize - waiting_.size()));
+      waiting_.insert(waiting_.end(), taken.begin(), taken.end());
+      bytes = bytes.subspan(taken.size());
+      if (waiting_.size() == kPartsAtOnce * kPartSize) flush();
+    }
+  }
+
+  void flush() {
+    std::vector<std::string> parts((waiting_.size() + kPartSize - 1) / kPartSize);
+    pool_.forEach(parts.size(), [&](std::size_t i) {
+      const ByteSpan rest = ByteSpan(waiting_).subspan(i * kPartSize);
+      const Blob packed = encodeZlib(rest.first(std::min(rest.size(), kPartSize)), 1);
+      parts[i] = jsonText([&](JsonWriter& json) { json.base64(packed.bytes()); });
+    });
+    for (const std::string& part : parts)
+      append_(asBytes(
+          fmt::format("<script type=\"application/json\" class=\"part\">{}</script>\n", part)));
+    waiting_.clear();
+  }
+
+ private:
+  static constexpr std::size_t kPartSize = 512 * kKiB;
+  static constexpr std::size_t kPartsAtOnce = 16;
+
+  ThreadPool& pool_;
+  const OutputSink::Append& append_;
+  Bytes waiting_;
+};
+
+/// "dm_hangar" for "maps/dm_hangar.bsp.bz2".
+std::string titleOf(const Path& input) {
+  const Path name = input.stem();
+  return (equalsNoCase(input.extension().string(), ".bz2") ? name.stem() : name).string();
+}
+
+}  // namespace
+
+void writePageFile(const Job& job, const Path& path) {
+  job.sink().stream(path, [&](const OutputSink::Append& append) {
+    append(asBytes(fmt::format(kPageHead, escapedForHtml(job.generator()),
+                               escapedForHtml(titleOf(job.input().context().path)))));
+    append(asBytes(playerScript()));
+    append(asBytes(std::string_view("</script>\n")));
+    PartWriter parts(job.pool(), append);
+    streamGlb(job, {}, [&](ByteSpan bytes) { parts.add(bytes); });
+    parts.flush();
+  });
+}
+
+}  // namespace bsp_to_glb::output

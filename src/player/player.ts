@@ -1,0 +1,103 @@
+// Ties a loaded file, the camera and the renderer together. The page and the tests both drive this.
+import * as THREE from 'three';
+import type { Vector3 } from './format/document.ts';
+import { MapFile } from './format/map-file.ts';
+import { Renderer } from './render/renderer.ts';
+import { Settings } from './render/settings.ts';
+import { World, type PlacedNode } from './render/world.ts';
+
+/** The game's 90 degrees across a 4:3 screen, from top to bottom. */
+const MAP_FIELD_OF_VIEW = 73.74;
+const MODEL_FIELD_OF_VIEW = 35;
+
+export class Player {
+  readonly settings = new Settings();
+  readonly camera = new THREE.PerspectiveCamera();
+  readonly renderer: Renderer;
+  world?: World;
+  /** The point that the camera circles, when a model is shown. */
+  orbitCentre?: THREE.Vector3;
+  private time = 0;
+  private isMetering = false;
+
+  constructor(private readonly canvas: HTMLCanvasElement) {
+    this.renderer = new Renderer(canvas, this.settings);
+    this.camera.rotation.order = 'YXZ';
+  }
+
+  /** Replaces what is shown, unless the new file cannot be read. */
+  async show(bytes: ArrayBuffer, imagePrefix = ''): Promise<World> {
+    const world = await World.load(await MapFile.parse(bytes, imagePrefix));
+    await this.renderer.prepare(world, this.camera);
+    await this.world?.dispose();
+    this.world = world;
+    this.time = 0;
+    this.goToStart();
+    return world;
+  }
+
+  cameras(): PlacedNode[] {
+    const found = this.world?.nodes.filter(({ node }) => node.camera !== undefined) ?? [];
+    return found.sort((a, b) => (a.node.camera ?? 0) - (b.node.camera ?? 0));
+  }
+
+  lookThrough(index: number): void {
+    const cameras = this.cameras();
+    const source = cameras[index]?.object;
+    if (!source) throw new Error(`no camera ${index}: the file has ${cameras.length}`);
+    source.getWorldPosition(this.camera.position);
+    source.getWorldQuaternion(this.camera.quaternion);
+    if (source instanceof THREE.PerspectiveCamera) this.camera.fov = source.fov;
+  }
+
+  /** In the file's own axes and units. */
+  lookFrom(from: Vector3, to: Vector3): void {
+    this.camera.position.set(...from);
+    this.camera.lookAt(...to);
+  }
+
+  goToStart(): void {
+    if (!this.world) return;
+    const { isModel } = this.world.file;
+    this.camera.fov = isModel ? MODEL_FIELD_OF_VIEW : MAP_FIELD_OF_VIEW;
+    this.orbitCentre = undefined;
+    if (this.cameras().length > 0) return this.lookThrough(0);
+    const bounds = new THREE.Box3().setFromObject(this.world.group('world') ?? this.world.file.gltf.scene ?? this.world.scene, true);
+    const { center, radius } = bounds.isEmpty() ? new THREE.Sphere(undefined, 1) : bounds.getBoundingSphere(new THREE.Sphere());
+    const distance = radius / Math.sin(THREE.MathUtils.degToRad(this.camera.fov / 2));
+    this.camera.position.set(0.8, 0.35, 0.6).setLength(distance).add(center);
+    this.camera.lookAt(center);
+    if (isModel) this.orbitCentre = center;
+  }
+
+  /** Moves time on, and draws a frame. */
+  step(seconds: number): void {
+    const { world } = this;
+    if (!world) return;
+    if (this.settings.isOn('animation')) this.time += seconds;
+    world.autoExposure?.advance(seconds);
+    this.renderer.draw(world, this.camera, this.time);
+    if (!world.autoExposure || this.isMetering) return;
+    this.isMetering = true;
+    // A reading fails only when the GPU is lost, which the page reports by itself.
+    const done = (): boolean => (this.isMetering = false);
+    this.renderer.meter(world).then(done, done);
+  }
+
+  /**
+   * The view as the data URL of a PNG, once the exposure has adapted to it. `time` is in seconds;
+   * without one, all is at rest.
+   */
+  async snapshot(time?: number): Promise<string> {
+    const ADAPTING_FRAMES = 3;
+    const { world } = this;
+    if (!world) throw new Error('no file is shown');
+    for (let i = 0; i < ADAPTING_FRAMES && world.autoExposure; i++) {
+      this.renderer.draw(world, this.camera, time);
+      await this.renderer.meter(world);
+      world.autoExposure.jump();
+    }
+    this.renderer.draw(world, this.camera, time);
+    return this.canvas.toDataURL('image/png');
+  }
+}
