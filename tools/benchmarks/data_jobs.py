@@ -91,7 +91,8 @@ def run(bench: Bench) -> None:
     for name in bench.maps:
         times = []
         for job in JOBS:
-            ours = bench.measure([bench.binary, *arguments_of(job, name, bench.unpacked(name))])
+            # These runs take milliseconds, so a stall of the machine would spoil most of a few.
+            ours = bench.measure([bench.binary, *arguments_of(job, name, bench.unpacked(name))], 3 * bench.runs)
             times.append(ours.ms)
             if comparison := compare(bench, name, job, ours):
                 by_job.setdefault(job, []).append(comparison)

@@ -59,6 +59,14 @@ def measure(bench: Bench, preset: str, sources: dict[str, Path], runs: int) -> l
     return results
 
 
+def convert_models(bench: Bench, archive: Path) -> None:
+    command: Command = [bench.binary, archive, "--kinds", "models", "--out-dir", ".", "-q"]
+    unmapped_mib, output_mb = bench.peak_unmapped_mib(command), bench.output_mb()
+    yardstick_ms, ms = bench.medians_in_turn([bench.yardstick(), command], bench.long_runs)
+    print_row(f"a campaign of its {MODELS} models", ms, ms / yardstick_ms, unmapped_mib, output_mb, None)
+    bench.goals.append(Goal(f"Retail, {MODELS} models: yardsticks", ms / yardstick_ms, 30))
+
+
 def run(bench: Bench) -> None:
     if not GENERATOR.exists():
         raise Refused(f"{GENERATOR} is absent")
@@ -78,4 +86,5 @@ def run(bench: Bench) -> None:
         Goal("Twice the models and props, web: times as long", doubled_web.ms / web.ms, 2.2)]
     crowded_web, = measure(bench, "web", {"ten times the props": crowded}, 1)
     bench.goals.append(Goal("Ten times the props, web: times as large", crowded_web.output_mb / web.output_mb, 2))
+    convert_models(bench, plain.parent.parent / "pak01_dir.vpk")
     shutil.rmtree(bench.scratch / "retail")

@@ -6,11 +6,14 @@ import subprocess
 from pathlib import Path
 
 from .data_jobs import JOBS
-from .measuring import CORPUS, Bench, Command, Refused, print_row, start_table
+from .measuring import CORPUS, Bench, Command, Goal, Refused, print_row, start_table
 
 GAMES = {"dom_oldbarn": "game_bisounours", "dm_hangar": "game_bisounours", "dm_lolwut": "game_bisounours",
          "rc_deathmatch2": "game_ricochet", "fy_mario_quick": None}
 EDITOR_FILES = ["quake/nano/maps/nano.map", "source/vmf/dm_lolwut.vmf"]
+SMALL_FLAGS: Command = ["--compress", "--texture-format", "webp", "--max-texture-size", "512"]
+# What `gltf-transform optimize` makes of these maps' scenes with the like flags, in MB.
+OPTIMISED_MB = {"dm_hangar": 1.71, "dm_lolwut": 0.49, "fy_mario_quick": 4.63}
 LARGEST_MAPS = ["pl_rainbowride_b7e", "ctf_turbine_destructible_v2"]
 # Runs a command twice at once. That shows what two cores give on this machine with nothing shared.
 SIDE_BY_SIDE: Command = ["sh", "-c", 'mkdir other; (cd other && exec "$@") & "$@" && wait $!', "sh"]
@@ -33,6 +36,22 @@ def run_scenes(bench: Bench) -> None:
     for name, command in commands.items():
         measure = bench.measure(command)
         print_row(name, measure.ms, measure.ms / yardstick_ms, measure.peak_mib, measure.output_mb)
+    small_mb = sum(bench.measure_once(commands[name] + SMALL_FLAGS).output_mb for name in OPTIMISED_MB)
+    bench.goals.append(Goal("Three scenes, compressed and in WebP: MB", small_mb, sum(OPTIMISED_MB.values())))
+    compare_with_still_scenes(bench, {name: commands[name] for name in GAMES})
+
+
+def compare_with_still_scenes(bench: Bench, commands: dict[str, Command]) -> None:
+    start_table("Over `--no-animations`", "Times as long", "Times as large")
+    ratios = []
+    for name, moving in commands.items():
+        still: Command = [*moving, "--no-animations"]
+        moving_mb, still_mb = (bench.measure_once(command).output_mb for command in (moving, still))
+        moving_ms, still_ms = bench.medians_in_turn([moving, still], 2 * bench.runs + 1)
+        ratios.append((moving_ms / still_ms, moving_mb / still_mb))
+        print_row(name, *ratios[-1])
+    bench.goals += [Goal("With animations, at worst: times as long", max(time for time, _ in ratios), 1.15),
+                    Goal("With animations, at worst: times as large", max(size for _, size in ratios), 1.15)]
 
 
 def run_campaigns(bench: Bench) -> None:
