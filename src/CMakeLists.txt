@@ -9,7 +9,7 @@ endfunction()
 
 add_part(core
   PUBLIC system::fmt glm::glm nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE BZip2::BZip2 LibLZMA::LibLZMA OpenSSL::Crypto system::deflate system::zstd)
+  PRIVATE BZip2::BZip2 LibLZMA::LibLZMA OpenSSL::Crypto system::deflate system::vorbisenc system::zstd)
 add_part(image PUBLIC core PRIVATE system::deflate system::jpeg system::stb system::webp)
 add_part(formats PUBLIC image)
 add_part(assets PUBLIC formats)

@@ -8,12 +8,13 @@ root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 build_packages=(
   g++:c++ cmake:cmake ninja-build:ninja nodejs:node npm:npm
   libbz2-dev libcli11-dev libdeflate-dev libfmt-dev libglm-dev liblzma-dev libssl-dev libstb-dev
-  libjpeg-dev libmeshoptimizer-dev libtinygltf-dev libwebp-dev libzstd-dev nlohmann-json3-dev
+  libjpeg-dev libmeshoptimizer-dev libtinygltf-dev libvorbis-dev libwebp-dev libzstd-dev
+  nlohmann-json3-dev
 )
 test_packages=(
   catch2 ccache:ccache clang-format:clang-format clang-tidy:clang-tidy
   chromium:chromium blender:blender
-  fish:fish git:git groff-base:groff parallel zsh:zsh
+  fish:fish git:git groff-base:groff parallel sox:sox zsh:zsh
   flake8:flake8 mypy:mypy shellcheck:shellcheck
   python3 python3-jsonschema python3-numpy python3-pil
 )

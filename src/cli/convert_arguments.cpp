@@ -124,6 +124,8 @@ void declareScene(Flags& flags, scene::SceneOptions& scene, importers::ImportOpt
   flags.toggle("--no-hidden", scene.hidden, "Leave out triggers and all else that the game hides",
                false);
   flags.toggle("--no-animations", importer.animations, "Leave out all motion", false);
+  flags.toggle("--no-sounds", scene.sounds, "Leave the sounds out of a page or the web preset",
+               false);
   flags.toggle("--no-csg", importer.csg, "Keep the hidden faces of a .vmf or .map", false);
   flags.toggle("--collision-meshes", importer.colliders,
                "Add the shapes of brushes, terrain and props, named for Godot");

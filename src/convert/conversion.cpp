@@ -18,6 +18,8 @@ using output::flag::kOut;
 constexpr WarningKind kMissingMaterials{"missingMaterials", "materials were not found"};
 constexpr WarningKind kMissingTextures{"missingTextures", "textures were not found"};
 constexpr WarningKind kMissingModels{"missingModels", "models were not found"};
+constexpr WarningKind kMissingSounds{"missingSounds", "sounds were not found"};
+constexpr WarningKind kMissingParticles{"missingParticles", "particle systems were not found"};
 
 constexpr WarningKind kNothingDrawn{
     "nothingDrawn", "the scene is empty: the map has nothing that is drawn when it starts"};
@@ -36,6 +38,8 @@ bool showsAnything(const level::Level& level) {
 
 const WarningKind& warningOf(const level::MissingAsset& asset) {
   if (asset.kind == "material") return kMissingMaterials;
+  if (asset.kind == "sound") return kMissingSounds;
+  if (asset.kind == "particles") return kMissingParticles;
   return asset.kind == "texture" ? kMissingTextures : kMissingModels;
 }
 

@@ -151,6 +151,13 @@ void settle(Request& request) {
   settings.importer.environment = settings.importer.shading ||
                                   request.outputs.contains(output::flag::kEnvironment) ||
                                   request.outputs.contains(output::flag::kCubemapFolder);
+  importers::ImportOptions& importer = settings.importer;
+  importer.collision = importer.shading;
+  importer.sounds = (importer.shading && settings.output.scene.sounds) ||
+                    request.outputs.contains(output::flag::kSoundFolder);
+  importer.particles = importer.shading || request.outputs.contains(output::flag::kParticles);
+  importer.logic =
+      importer.sounds || importer.particles || request.outputs.contains(output::flag::kLogic);
   settings.importer.worldLights = settings.output.scene.lighting == level::Lighting::Dynamic;
   if (settings.output.atlasDescription)
     settings.importer.lightSet = importers::LightSetChoice::None;

@@ -14,6 +14,9 @@ void writeObjFile(const Job& job, const Path& path);
 void writePageFile(const Job& job, const Path& path);
 void writeEnvironment(const Job& job, const Path& path);
 void writeCubemaps(const Job& job, const Path& path);
+void writeLogic(const Job& job, const Path& path);
+void writeSounds(const Job& job, const Path& path);
+void writeParticles(const Job& job, const Path& path);
 void writeCollision(const Job& job, const Path& path);
 void writePhysics(const Job& job, const Path& path);
 void writePak(const Job& job, const Path& path);
@@ -191,6 +194,28 @@ constexpr std::array kOutputs{
                .stage = Stage::Faces,
                .timing = "cubemaps",
                .write = output::writeCubemaps},
+    OutputKind{.flag = flag::kLogic,
+               .help = "What each entity does, and how players move",
+               .component = {"logic", 1},
+               .inputs = kAnyMap,
+               .stage = Stage::Faces,
+               .timing = "logic",
+               .write = output::writeLogic},
+    OutputKind{.flag = flag::kSoundFolder,
+               .help = "A folder for the map's sounds, and their list",
+               .destination = Destination::Folder,
+               .component = {"sounds", 1},
+               .inputs = kAnyMap,
+               .stage = Stage::Faces,
+               .timing = "sounds",
+               .write = output::writeSounds},
+    OutputKind{.flag = flag::kParticles,
+               .help = "The particle systems that the map shows",
+               .component = {"particles", 1},
+               .inputs = kAnyMap,
+               .stage = Stage::Faces,
+               .timing = "particles",
+               .write = output::writeParticles},
 };
 
 constexpr std::array kSceneFormats{
@@ -213,6 +238,7 @@ constexpr std::array kFlagScopes{
     FlagScope{.flag = "--join-colliders", .inputs = kAnyMap},
     FlagScope{.flag = "--no-sky", .inputs = kAnyMap},
     FlagScope{.flag = "--no-hidden", .inputs = kAnyMap},
+    FlagScope{.flag = "--no-sounds", .inputs = kAnyMap},
     FlagScope{.flag = "--light-units", .inputs = kAnyMap},
     FlagScope{.flag = "--qsmat", .inputs = {QuakeBsp, GoldSrcBsp, Quake2Bsp, QuakeMap}},
     FlagScope{.flag = "--lightmap-set", .inputs = {SourceBsp}},

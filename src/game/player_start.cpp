@@ -10,22 +10,6 @@
 namespace bsp_to_glb::game {
 namespace {
 
-/// Lower is likelier to be where players really start: team games keep an info_player_start only
-/// for the editor.
-int rankAsStart(const Entity& entity) {
-  constexpr std::array<std::string_view, 7> kClasses{
-      "info_player_teamspawn", "info_player_counterterrorist", "info_player_terrorist",
-      "info_player_start",     "info_player_deathmatch",       "info_player_",
-      "info_survivor_position"};
-  const std::string_view classname = entity.classname();
-  for (std::size_t rank = 0; rank < kClasses.size(); ++rank) {
-    if (startsWithNoCase(classname, kClasses[rank])) {
-      return 2 * static_cast<int>(rank) + (entity.integer("StartDisabled") != 0 ? 1 : 0);
-    }
-  }
-  return INT32_MAX;
-}
-
 level::Viewpoint viewFrom(const EntityList& entities, const Entity& entity, float eyeHeight) {
   const std::size_t index = entities.indexOf(entity);
   const std::string_view name = entity.text("targetname");
@@ -40,6 +24,20 @@ level::Viewpoint viewFrom(const EntityList& entities, const Entity& entity, floa
 }
 
 }  // namespace
+
+std::optional<int> rankAsStart(const Entity& entity) {
+  constexpr std::array<std::string_view, 7> kClasses{
+      "info_player_teamspawn", "info_player_counterterrorist", "info_player_terrorist",
+      "info_player_start",     "info_player_deathmatch",       "info_player_",
+      "info_survivor_position"};
+  const std::string_view classname = entity.classname();
+  for (std::size_t rank = 0; rank < kClasses.size(); ++rank) {
+    if (startsWithNoCase(classname, kClasses[rank])) {
+      return 2 * static_cast<int>(rank) + (entity.integer("StartDisabled") != 0 ? 1 : 0);
+    }
+  }
+  return std::nullopt;
+}
 
 std::vector<level::Viewpoint> findViewpoints(const Rules& rules) {
   constexpr std::string_view kCameraClasses =
@@ -56,7 +54,7 @@ std::vector<level::Viewpoint> findViewpoints(const Rules& rules) {
       const Entity* target = rules.entities().firstNamed(entity.text("target"));
       if (target != nullptr && target->vector("origin") != view.eye)
         view.angles = anglesOf(target->vector("origin") - view.eye);
-    } else if (rankAsStart(entity) != INT32_MAX && entity.integer("StartDisabled") == 0 &&
+    } else if (rankAsStart(entity) && entity.integer("StartDisabled") == 0 &&
                teams.emplace(toLower(entity.classname()), entity.integer("TeamNum")).second) {
       starts.push_back(viewFrom(entities, entity, rules.eyeHeight()));
     }
@@ -72,7 +70,7 @@ std::optional<level::Viewpoint> findPlayerStart(const EntityList& entities, floa
   const Entity* best = nullptr;
   int bestRank = INT32_MAX;
   for (const Entity& entity : entities) {
-    const int rank = rankAsStart(entity);
+    const int rank = rankAsStart(entity).value_or(INT32_MAX);
     if (rank >= bestRank) continue;
     best = &entity;
     bestRank = rank;

@@ -35,7 +35,23 @@ Box Rules::brushBounds(const Entity& entity) const {
 }
 
 std::optional<level::Contents> Rules::volumeOf(const Entity& entity) const {
-  if (!isPresent(entity)) return std::nullopt;
+  return isPresent(entity) ? volumeOnceSpawned(entity) : std::nullopt;
+}
+
+std::optional<BrushRole> Rules::roleOf(const Entity& entity, bool withLatent) const {
+  if (isSolid(entity) || volumeOf(entity))
+    return {{.isSolid = isSolid(entity), .volume = volumeOf(entity)}};
+  if (!withLatent) return std::nullopt;
+  if (const auto volume = volumeOnceSpawned(entity)) return {{.volume = volume, .isLatent = true}};
+  // These can be switched on, or else used although players pass through them.
+  constexpr std::string_view kSwitched =
+      "func_brush func_wall* func_monitor func_door* func_button func_rot_button "
+      "momentary_rot_button";
+  if (!isSolidOnceSpawned(entity) && !entity.isAnyOf(kSwitched)) return std::nullopt;
+  return {{.isSolid = true, .isLatent = true}};
+}
+
+std::optional<level::Contents> Rules::volumeOnceSpawned(const Entity& entity) const {
   if (entity.isAnyOf("trigger_*")) return level::Contents::Trigger;
   if (entity.isAnyOf("func_ladder func_simpleladder")) return level::Contents::Ladder;
   if (entity.isAnyOf("func_water*") && !isSolid(entity)) return level::Contents::Water;

@@ -55,6 +55,10 @@ bool isNpcTemplate(const Entity& entity) {
          entity.hasSpawnFlag(kTemplate);
 }
 
+bool startsWithoutCollision(const Entity& prop) {
+  return prop.isAnyOf("prop_dynamic* dynamic_prop") && prop.hasSpawnFlag(256);
+}
+
 bool isPassableInSource(const Entity& entity) {
   if (entity.isAnyOf(kToggledBrushClasses)) {
     const int solidity = entity.integer("solidity");  // 0: while enabled, 1: never, 2: always
@@ -155,8 +159,11 @@ Placement SourceRules::builtPlacement(const Entity& entity) const {
 }
 
 bool SourceRules::isSeen(const Entity& entity) const {
-  if (entity.isA("worldspawn")) return true;
-  return presence_[entities().indexOf(entity)] == Presence::Spawned &&
+  return entity.isA("worldspawn") || (isPresent(entity) && isSeenOnceSpawned(entity));
+}
+
+bool SourceRules::isSeenOnceSpawned(const Entity& entity) const {
+  return presence_[entities().indexOf(entity)] != Presence::Covered &&
          !entity.isAnyOf(kSourceVolumeClasses) && !isSwitchedOff(entity) &&
          !isNpcTemplate(entity) &&
          !isForOtherQuality({entity.integer("mincpulevel"), entity.integer("maxcpulevel"),
@@ -168,26 +175,32 @@ bool SourceRules::isPresent(const Entity& entity) const {
 }
 
 PropSolidity solidityOfModel(const Rules& rules, const Entity& entity) {
+  return rules.isPresent(entity) && !startsWithoutCollision(entity) ? shapeOfModel(entity)
+                                                                    : PropSolidity::None;
+}
+
+PropSolidity shapeOfModel(const Entity& entity) {
   constexpr std::int32_t kDebris = 4;
-  constexpr std::int32_t kStartsWithoutCollision = 256;
-  if (!rules.isPresent(entity)) return PropSolidity::None;
   if (entity.isAnyOf("prop_physics*"))
     return entity.hasSpawnFlag(kDebris) ? PropSolidity::None : PropSolidity::Physics;
   if (entity.isAnyOf("prop_door_rotating* prop_vehicle* prop_car_*")) return PropSolidity::Physics;
-  const bool isDynamic = entity.isAnyOf("prop_dynamic* dynamic_prop");
-  if (isDynamic ? entity.hasSpawnFlag(kStartsWithoutCollision) : !entity.isA("prop_static"))
-    return PropSolidity::None;
+  if (!entity.isAnyOf("prop_dynamic* dynamic_prop prop_static")) return PropSolidity::None;
   return static_cast<PropSolidity>(entity.integer("solid"));
 }
 
 bool SourceRules::isSolid(const Entity& entity) const {
+  return isPresent(entity) && isSolidOnceSpawned(entity) && drawnModel(entity).empty();
+}
+
+bool SourceRules::isSolidOnceSpawned(const Entity& entity) const {
+  if (!drawnModel(entity).empty())
+    return shapeOfModel(entity) != PropSolidity::None && !startsWithoutCollision(entity);
   // Most brush entities that a mod adds are zones, so this lists the solid ones.
   constexpr std::string_view kSolidClasses =
       "worldspawn func_detail* func_wall* func_door* func_button func_rot* func_plat* func_train "
       "func_track* func_tank* func_breakable* func_physbox* func_pushable func_movelinear "
       "func_conveyor func_lod func_guntarget func_recharge func_healthcharger func_weight_button "
       "func_elevator momentary_*";
-  if (!isPresent(entity)) return false;
   return (entity.isAnyOf(kSolidClasses) || entity.isAnyOf(kToggledBrushClasses)) &&
          !entity.isAnyOf(kSourceVolumeClasses) && !entity.isA("func_detail_blocker") &&
          !isPassableInSource(entity);

@@ -8,10 +8,14 @@
 #include "bsp_to_glb/game/atmosphere.hpp"
 #include "bsp_to_glb/game/entity_nodes.hpp"
 #include "bsp_to_glb/game/light_styles.hpp"
+#include "bsp_to_glb/game/logic.hpp"
 #include "bsp_to_glb/game/player_start.hpp"
+#include "bsp_to_glb/importers/particles.hpp"
 #include "bsp_to_glb/importers/quake_bsp/quake_bsp_input.hpp"
 #include "bsp_to_glb/importers/quake_map/quake_map_input.hpp"
 #include "bsp_to_glb/importers/quake_model/quake_model_input.hpp"
+#include "bsp_to_glb/importers/sounds.hpp"
+#include "bsp_to_glb/importers/source/particle_looks.hpp"
 #include "bsp_to_glb/importers/source_bsp/source_map.hpp"
 #include "bsp_to_glb/importers/source_model/source_model_input.hpp"
 #include "bsp_to_glb/importers/source_texture/texture_input.hpp"
@@ -31,8 +35,35 @@ void stillMaterials(level::Level& level) {
   }
 }
 
+void addGameplay(level::Level& level, const Input& input) {
+  const ImportOptions& options = input.context().options;
+  const level::Logic& logic =
+      level.logic.emplace(game::describeLogic(input.rules(), level, input.bspVersion()));
+  if (options.sounds) addSounds(level, logic, input);
+  if (!options.particles) return;
+  addParticleSystems(level, logic, input);
+  if (const assets::MaterialResolver* resolver = input.materialResolver())
+    source::addParticleLooks(level, *resolver, {.shading = options.shading},
+                             input.context().warnings);
+}
+
+void finishColliders(level::Level& level, const EntityList& entities,
+                     const ImportOptions& options) {
+  std::set<std::size_t> ofWorld;
+  for (const Entity& entity : entities) {
+    if (editor::joinsWorld(entity)) ofWorld.insert(entities.indexOf(entity));
+  }
+  if (options.collision) level::addBrushBodies(level.collision, level.colliders, ofWorld);
+  std::erase_if(level.colliders, [&](const level::Collider& collider) {
+    return collider.isLatent || !options.colliders;
+  });
+  if (options.joinColliders) level::joinColliders(level.colliders, ofWorld);
+}
+
 /// Adds what follows from the entities alone, and so is the same in every format.
-void finishMap(level::Level& level, const game::Rules& rules, const ImportOptions& options) {
+void finishMap(level::Level& level, const Input& input) {
+  const game::Rules& rules = input.rules();
+  const ImportOptions& options = input.context().options;
   const EntityList& entities = rules.entities().all();
   level.start = game::findPlayerStart(entities, rules.eyeHeight());
   level.viewpoints = game::findViewpoints(rules);
@@ -46,16 +77,16 @@ void finishMap(level::Level& level, const game::Rules& rules, const ImportOption
     environment.lightStyles = game::lightStylePatterns(entities);
     if (rules.engine() != game::Engine::Source) environment.lightExponent = 2.2F;
   }
-  if (options.joinColliders) {
-    std::set<std::size_t> ofWorld;
-    for (const Entity& entity : entities) {
-      if (editor::joinsWorld(entity)) ofWorld.insert(entities.indexOf(entity));
-    }
-    level::joinColliders(level.colliders, ofWorld);
-  }
+  if (options.needsBrushShapes()) finishColliders(level, entities, options);
+  if (options.logic) addGameplay(level, input);
 }
 
 }  // namespace
+
+std::optional<Blob> Input::readGameFile(std::string_view path) const {
+  const assets::AssetFile* file = gameFiles() != nullptr ? gameFiles()->open(path) : nullptr;
+  return file != nullptr ? std::optional(file->content()) : std::nullopt;
+}
 
 const game::Rules& Input::rules() const {
   return *rules_.get([&] { return game::makeRules(entities(), engine(), brushShapes()); });
@@ -67,7 +98,7 @@ const level::Level& Input::level() const {
       level::Level level;
       buildLevel(level);
 
-      if (!isModel(kind())) finishMap(level, rules(), context_.options);
+      if (!isModel(kind())) finishMap(level, *this);
       return level;
     });
   });

@@ -24,7 +24,6 @@ Clip closed(Clip clip) {
 }
 
 struct PlayedClip {
-  std::vector<Bone> bones;
   std::size_t animation = 0;
   /// Of the first prop that plays it.
   std::size_t firstJoint = 0;
@@ -35,7 +34,7 @@ struct PlayedClip {
 std::vector<Animation> addSkinsOfProps(Scene& scene, const level::Level& level, float scale) {
   std::map<std::size_t, const level::ModelInstance*> animated;  // by entity
   for (const level::Node& node : level.nodes) {
-    if (node.model && node.model->clip != nullptr && node.source.entityIndex)
+    if (node.model && node.model->isAnimated() && node.source.entityIndex)
       animated[*node.source.entityIndex] = &*node.model;
   }
   std::vector<Animation> animations;
@@ -47,15 +46,25 @@ std::vector<Animation> addSkinsOfProps(Scene& scene, const level::Level& level, 
     if (found == animated.end() || node.source.modelPath.empty() ||
         (!node.mesh && node.children.empty()))
       continue;
-    const Clip& clip = *found->second->clip;
-    const auto [known, isNew] = played.try_emplace(&clip);
-    PlayedClip& shared = known->second;
-    if (isNew)
-      shared.bones = boundInPose(level.models[found->second->model].bones, clip.poses.front());
+    const level::ModelInstance& instance = *found->second;
+    const Pose& rest = level.poses[instance.pose];
+    const Skeleton skeleton = addSkeleton(
+        scene, index, boundInPose(level.models[instance.model].bones, rest), rest, scale);
 
-    const Skeleton skeleton = addSkeleton(scene, index, shared.bones, clip.poses.front(), scale);
     if (node.mesh) scene.nodes[index].skin = skeleton.skin;
     for (const std::size_t part : node.children) scene.nodes[part].skin = skeleton.skin;
+    for (const auto& [name, sequence] : instance.sequences) {
+      animations.push_back({.name = fmt::format("{}.{}", node.name, name),
+                            .tracks = jointTracks(skeleton, *sequence),
+                            .action = "sequence",
+                            .entityIndex = node.source.entityIndex,
+                            .loops = sequence->loops,
+                            .sequence = name});
+    }
+    if (instance.clip == nullptr) continue;
+    const Clip& clip = *instance.clip;
+    const auto [known, isNew] = played.try_emplace(&clip);
+    PlayedClip& shared = known->second;
     if (isNew) {
       shared.animation = animations.size();
       shared.firstJoint = skeleton.firstJoint;
@@ -69,8 +78,10 @@ std::vector<Animation> addSkinsOfProps(Scene& scene, const level::Level& level, 
     for (Track& track : animations[shared.animation].tracks)
       track.nodes.push_back(track.nodes.front() - shared.firstJoint + skeleton.firstJoint);
   }
-  for (Animation& animation : animations)
-    std::erase_if(animation.tracks, [](const Track& track) { return track.times->size() < 2; });
+  for (Animation& animation : animations) {
+    if (!animation.sequence)
+      std::erase_if(animation.tracks, [](const Track& track) { return track.times->size() < 2; });
+  }
   std::erase_if(animations, [](const Animation& animation) { return animation.tracks.empty(); });
   return animations;
 }

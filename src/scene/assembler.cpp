@@ -58,7 +58,10 @@ AssembledScene assemble(const level::Level& level, const SceneOptions& options,
   });
   if (options.shading) {
     addEnvironment(scene, prepared, atlas ? &*atlas : nullptr, materials, images);
-    if (scene.environment) scene.environment->fixedExposure = options.exposure;
+    if (scene.environment) {
+      scene.environment->fixedExposure = options.exposure;
+      scene.environment->hasSounds = options.sounds;
+    }
   } else if (prepared.presentation.lighting == level::Lighting::Baked && level.lightmaps) {
     timings.measure("  choose gains", [&] {
       moveLightIntoTextures(meshesOf(regions, models), scene.materials, images, pool);

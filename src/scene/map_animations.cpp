@@ -86,9 +86,10 @@ void makeNamesUnique(std::vector<Animation>& animations) {
 
 void addMapAnimations(Scene& scene, const level::Level& level, float scale) {
   AmbientLoop ambient;
-  for (Animation& clip : addSkinsOfProps(scene, level, scale)) ambient.add(std::move(clip));
-  addMaterials(scene.materials, ambient);
   std::vector<Animation> waiting;
+  for (Animation& clip : addSkinsOfProps(scene, level, scale))
+    clip.sequence ? waiting.push_back(std::move(clip)) : ambient.add(std::move(clip));
+  addMaterials(scene.materials, ambient);
   for (const Mover& mover : linkMovers(scene, level, scale)) {
     for (const level::Motion& motion : mover.motions) {
       Animation animation{.name = fmt::format("{}.{}", mover.name, motion.action),

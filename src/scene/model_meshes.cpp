@@ -42,6 +42,19 @@ std::vector<Draw> drawsOf(const level::ModelInstance& instance, PassMaterials& m
   return draws;
 }
 
+/// The material of a primitive under each skin. One that a skin does not draw keeps its own.
+std::vector<std::size_t> variantsOf(const Draw& draw, const level::ModelInstance& instance,
+                                    PassMaterials& materials) {
+  const LightSource source = instance.light ? LightSource::Vertices : LightSource::None;
+  std::vector<std::size_t> variants;
+  for (const std::vector<std::optional<std::size_t>>& skin : instance.skins) {
+    const std::optional<std::size_t> material = skin[draw.mesh];
+    const auto drawn = material ? materials.find(*material, draw.drawn.pass, source) : std::nullopt;
+    variants.push_back(drawn.value_or(draw.drawn).material);
+  }
+  return variants;
+}
+
 /// Converts each mesh once for each way in which a pass changes its vertices.
 class GeometryCache {
  public:
@@ -159,6 +172,9 @@ ModelMeshes buildModelMeshes(const PreparedLevel& prepared, bool instanceProps,
       primitives.push_back(
           {.geometry = geometries.get(model.meshes[mesh], drawn), .material = drawn.material});
       identity.emplace_back(primitives.back().geometry.get(), drawn.material);
+      primitives.back().variantMaterials = variantsOf({mesh, drawn}, *node.model, materials);
+      for (const std::size_t variant : primitives.back().variantMaterials)
+        identity.emplace_back(nullptr, variant);
       if (drawn.vertexLit) verticesToLight += model.meshes[mesh].positions.size();
     }
     if (instanceProps && canBeInstance(node)) {

@@ -16,7 +16,7 @@ PosedModels::PosedModels(const level::Level& level, std::span<const std::size_t>
     if (model.bones.empty()) {
       found->second.posed = {.meshes = model.meshes, .bounds = model.bounds};
     } else {
-      found->second.keepsWeights = instance->clip != nullptr;
+      found->second.keepsWeights = instance->isAnimated();
       skinned.emplace_back(found->first, &found->second);
     }
   }

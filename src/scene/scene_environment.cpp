@@ -79,8 +79,9 @@ void addEnvironment(Scene& scene, const PreparedLevel& prepared,
                     const lighting::DisplayAtlas* atlas, PassMaterials& materials,
                     ImageLibrary& images) {
   const level::Environment& stored = prepared.level.environment;
-  Environment& environment = scene.environment.emplace(Environment{.stored = &stored});
-  const auto addMaterial = [&](const level::Effect& effect) {
+  Environment& environment =
+      scene.environment.emplace(Environment{.stored = &stored, .level = &prepared.level});
+  const auto addMaterial = [&](const auto& effect) {
     const std::optional<PassMaterial> drawn =
         effect.material ? materials.find(*effect.material, Pass::Base, LightSource::None)
                         : std::nullopt;
@@ -88,6 +89,11 @@ void addEnvironment(Scene& scene, const PreparedLevel& prepared,
   };
   for (const level::Sprite& sprite : stored.sprites) addMaterial(sprite);
   for (const level::Beam& beam : stored.beams) addMaterial(beam);
+  for (const level::ParticleSystem& system : prepared.level.particles) addMaterial(system.look);
+  for (const level::Node& node : prepared.level.nodes) {
+    while (node.model && scene.variants.size() < node.model->skins.size())
+      scene.variants.push_back(fmt::format("skin {}", scene.variants.size()));
+  }
   for (const level::ColourCorrection& correction : stored.colourCorrections)
     environment.colourTables.emplace_back(unrepeated(images.add(correction.table)));
   for (const Vec3& corner : stored.skyCorners)

@@ -124,6 +124,21 @@ constexpr std::size_t kProxies = 256;
 constexpr std::size_t kCubemaps = 2048;
 constexpr std::size_t kCulledClusters = 16'384;
 
+// The running game.
+constexpr std::size_t kListedEntities = 1 << 22;
+constexpr std::size_t kLinkedDoors = 2048;
+constexpr std::size_t kPropSkins = 64;
+constexpr std::size_t kManifestFiles = 1024;
+/// Twelve minutes of stereo at 44.1 kHz.
+constexpr std::size_t kSoundSamples = 1 << 26;
+constexpr std::size_t kMapSoundSamples = 1 << 28;
+constexpr std::size_t kSoundscapeRules = 1024;
+constexpr std::size_t kCaptions = 1 << 17;
+constexpr std::size_t kDmxValues = 1 << 21;
+constexpr std::size_t kParticleSystems = 4096;
+constexpr std::size_t kParticleSteps = 64;
+constexpr std::size_t kSheetFrames = 4096;
+
 // Models.
 constexpr std::size_t kModelVertices = 4'000'000;
 constexpr std::size_t kModelIndices = 16'000'000;

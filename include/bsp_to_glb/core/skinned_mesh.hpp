@@ -57,6 +57,8 @@ struct Attachment {
 struct Clip {
   std::string name;
   float framesPerSecond = 30;
+  /// Whether the model says that the game plays it over and over.
+  bool loops = false;
   /// For each frame, if it moves bones.
   std::vector<Pose> poses;
   /// For each frame, the morph target that is shown in full, if the model is animated that way.

@@ -7,6 +7,10 @@
 
 namespace bsp_to_glb::game {
 
+/// Lower is likelier to be where players really start: team games keep an info_player_start only
+/// for the editor. Nothing if it is no start.
+std::optional<int> rankAsStart(const Entity& entity);
+
 /// The first entity of the likeliest class of player start, at eye height above its origin.
 std::optional<level::Viewpoint> findPlayerStart(const EntityList& entities, float eyeHeight);
 

@@ -21,6 +21,14 @@ struct BrushShapes {
   std::function<std::optional<Vec3>(const Entity&)> pivot;
 };
 
+/// What an entity's brushes do to a player.
+struct BrushRole {
+  bool isSolid = false;
+  std::optional<level::Contents> volume;
+  /// As in `level::Collider`.
+  bool isLatent = false;
+};
+
 /// What one engine does with a map's entities when the map starts. Compiled maps and editors'
 /// files, nodes and colliders all ask here. Any thread may ask.
 class Rules {
@@ -44,6 +52,12 @@ class Rules {
   virtual bool isPresent(const Entity& entity) const = 0;
   /// What its brushes do to a player, if it is a trigger, a ladder or a body of water.
   std::optional<level::Contents> volumeOf(const Entity& entity) const;
+  // The same as two above, for a template's member too: that is what a copy of it starts as.
+  virtual bool isSeenOnceSpawned(const Entity& entity) const { return isSeen(entity); }
+  virtual bool isSolidOnceSpawned(const Entity& entity) const { return isSolid(entity); }
+  /// Nothing if its brushes do nothing to players. With `withLatent`, that is so only if they never
+  /// will, whatever the map's logic does.
+  std::optional<BrushRole> roleOf(const Entity& entity, bool withLatent) const;
   /// Of a standing player, above the origin of the entity at which he starts.
   virtual float eyeHeight() const = 0;
 
@@ -61,6 +75,7 @@ class Rules {
   void findStartPlacements();
 
  private:
+  std::optional<level::Contents> volumeOnceSpawned(const Entity& entity) const;
   void start(const Entity& entity);
 
   EntityIndex entities_;

@@ -18,6 +18,8 @@ class SourceRules final : public Rules {
   bool isSeen(const Entity& entity) const override;
   bool isSolid(const Entity& entity) const override;
   bool isPresent(const Entity& entity) const override;
+  bool isSeenOnceSpawned(const Entity& entity) const override;
+  bool isSolidOnceSpawned(const Entity& entity) const override;
   float eyeHeight() const override { return 64; }
 
  private:
@@ -42,6 +44,9 @@ enum class PropSolidity : std::int32_t { None = 0, Box = 2, OrientedBox = 3, Phy
 
 /// How the model of an entity stops players.
 PropSolidity solidityOfModel(const Rules& rules, const Entity& entity);
+
+/// The same once it has been spawned, and its collision switched on.
+PropSolidity shapeOfModel(const Entity& entity);
 
 /// The one that the game uses, or null.
 const Entity* findSkyCamera(const EntityList& entities);

@@ -26,6 +26,12 @@ struct ImportOptions {
   bool environment = false;
   /// Whether materials say how the game shades them. It needs `environment`.
   bool shading = false;
+  /// Whether the level has each of these members. The last three need the first.
+  bool logic = false;
+  bool sounds = false;
+  bool particles = false;
+  /// With this, props also have the skins and sequences that the logic asks for.
+  bool collision = false;
   /// Whether the solid shapes of the world become one.
   bool joinColliders = false;
   /// Whether the faces that an editor's brushes hide from each other are removed.
@@ -51,6 +57,8 @@ struct ImportOptions {
   bool worldLights = true;
   OnMalformedFace onMalformedFace = OnMalformedFace::Warn;
   assets::OnBadMountedFile onBadMountedFile = assets::OnBadMountedFile::Warn;
+
+  bool needsBrushShapes() const { return colliders || collision; }
 };
 
 }  // namespace bsp_to_glb::importers

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "bsp_to_glb/assets/material_resolver.hpp"
 #include "bsp_to_glb/assets/model_loader.hpp"
 #include "bsp_to_glb/assets/mounts.hpp"
 #include "bsp_to_glb/assets/nearby_files.hpp"
@@ -52,6 +53,11 @@ class Input {
 
   /// Null unless it is a Source map, compiled or not.
   virtual const assets::MapFiles* gameFiles() const { return nullptr; }
+
+  /// Null unless it is a Source map, compiled or not.
+  virtual const assets::MaterialResolver* materialResolver() const { return nullptr; }
+  /// A file of the map's game, such as "sound/a.wav". Nothing if it has none.
+  virtual std::optional<Blob> readGameFile(std::string_view path) const;
 
   const ImportContext& context() const { return context_; }
   const game::Rules& rules() const;

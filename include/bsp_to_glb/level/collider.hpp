@@ -28,6 +28,11 @@ struct Collider {
   std::optional<std::size_t> staticProp;
   Contents contents = Contents::Solid;
   bool stopsPlayers = true;
+  /// Whether it does so only once its entity has been switched on or spawned.
+  bool isLatent = false;
+  bool isOfProp = false;
+  /// What steps on it sound like, such as "wood". Empty for the game's default.
+  std::string surface;
 
   void move(const Transform& transform) {
     for (Vec3& position : positions) position = transform.point(position);

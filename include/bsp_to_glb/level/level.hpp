@@ -2,11 +2,14 @@
 
 #include <memory>
 
-#include "bsp_to_glb/level/collider.hpp"
+#include "bsp_to_glb/level/collision.hpp"
 #include "bsp_to_glb/level/environment.hpp"
 #include "bsp_to_glb/level/light.hpp"
+#include "bsp_to_glb/level/logic.hpp"
 #include "bsp_to_glb/level/material.hpp"
 #include "bsp_to_glb/level/node.hpp"
+#include "bsp_to_glb/level/particles.hpp"
+#include "bsp_to_glb/level/sounds.hpp"
 
 namespace bsp_to_glb::level {
 
@@ -41,7 +44,7 @@ struct Viewpoint {
 
 /// A file that the map names and no mount has.
 struct MissingAsset {
-  std::string_view kind;  // "material", "texture" or "model"
+  std::string_view kind;  // "material", "texture", "model", "sound" or "particles"
   std::string path;
 
   auto operator<=>(const MissingAsset&) const = default;
@@ -71,6 +74,12 @@ struct Level {
   Lighting defaultLighting = Lighting::Baked;
   /// Empty unless the import asked for it.
   Environment environment;
+  // What the running game needs. Each is empty unless the import asked for it.
+  std::optional<Logic> logic;
+  Collision collision;
+  Sounds sounds;
+  std::vector<ParticleSystem> particles;
+
   std::vector<MissingAsset> missing;
 
   std::size_t add(Node node) {

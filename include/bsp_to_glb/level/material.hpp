@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 
+#include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/core/transform.hpp"
 #include "bsp_to_glb/image/image_library.hpp"
 #include "bsp_to_glb/level/shading.hpp"
@@ -94,6 +95,12 @@ struct Material {
   std::optional<Layer> blend;
   /// Laid over the base in place of its emission, for viewers that draw baked light unlit.
   std::optional<Layer> glow;
+
+  /// As in `Collider`.
+  std::string surface() const {
+    const auto found = shader.parameters.find("$surfaceprop");
+    return found == shader.parameters.end() ? "" : toLower(trim(found->second));
+  }
 
   std::vector<Layer*> layers() {
     std::vector all{&base};

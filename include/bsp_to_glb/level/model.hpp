@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -38,13 +39,18 @@ struct ModelInstance {
   /// What it plays over and over in a map, or null. It has two poses or more, and the first is
   /// `pose`.
   const Clip* clip = nullptr;
+  /// What the map's logic may have it play, by the names that it uses.
+  std::map<std::string, const Clip*> sequences;
   /// For each mesh; none for one that is not drawn.
   std::vector<std::optional<std::size_t>> materials;
-  /// The same under each of the model's skins, where it is converted on its own and has several.
+  /// The same under each of the model's skins, if it has several and is converted on its own, or if
+  /// the map's logic changes its skin.
   std::vector<std::vector<std::optional<std::size_t>>> skins;
   /// Takes the world's box around the posed model. Any thread may call it. Without it, the model
   /// is at full brightness.
   std::function<ModelLight(const Box& bounds)> light;
+
+  bool isAnimated() const { return clip != nullptr || !sequences.empty(); }
 };
 
 }  // namespace bsp_to_glb::level

@@ -48,6 +48,9 @@ constexpr std::string_view kPhysicsManifest = "--physics-manifest";
 constexpr std::string_view kPhysicsBinary = "--physics-binary";
 constexpr std::string_view kEnvironment = "--environment-out";
 constexpr std::string_view kCubemapFolder = "--cubemap-output";
+constexpr std::string_view kLogic = "--logic-out";
+constexpr std::string_view kSoundFolder = "--sound-output";
+constexpr std::string_view kParticles = "--particles-out";
 constexpr std::string_view kPakFolder = "--pak-output";
 constexpr std::string_view kPakManifest = "--pak-manifest";
 }  // namespace flag

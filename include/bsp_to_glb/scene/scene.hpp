@@ -13,8 +13,8 @@
 #include "bsp_to_glb/core/transform.hpp"
 #include "bsp_to_glb/image/encoding.hpp"
 #include "bsp_to_glb/level/environment.hpp"
+#include "bsp_to_glb/level/level.hpp"
 #include "bsp_to_glb/level/light.hpp"
-#include "bsp_to_glb/level/material.hpp"
 #include "bsp_to_glb/level/node.hpp"
 #include "bsp_to_glb/lighting/emitter.hpp"
 
@@ -220,6 +220,8 @@ struct Animation {
   std::optional<std::size_t> entityIndex;
   bool loops = false;
   std::optional<float> returnsAfter;
+  /// The name by which the map's logic asks a prop for it.
+  std::optional<std::string> sequence;
 };
 
 /// A set of top-level nodes, which glTF calls a scene. Viewers show the first.
@@ -248,9 +250,12 @@ struct Environment {
   std::optional<level::Texture> cubemaps;
   std::vector<Vec4> cubemapPlaces;
   std::vector<std::optional<level::Texture>> colourTables;
-  /// The scene's material for each of the level's that a sprite or a beam has.
+  /// The scene's material for each of the level's that a sprite, a beam or particles have.
   std::map<std::size_t, std::size_t> effectMaterials;
   std::vector<Vec3> skyCorners;
+  /// For its logic, collision, sounds and particles. Null for a model.
+  const level::Level* level = nullptr;
+  bool hasSounds = false;
 };
 
 struct Scene {

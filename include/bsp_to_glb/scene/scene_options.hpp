@@ -33,6 +33,8 @@ struct SceneOptions {
   bool instanceProps = false;
   /// Whether the scene has an `Environment`. The level must have been imported with its shading.
   bool shading = false;
+  /// Whether a scene with `shading` has the level's sounds too.
+  bool sounds = true;
   std::uint32_t atlasWidth = 4096;
   std::uint32_t chunks = 1;
   /// Whether what the game hides is kept, under a second root.

@@ -199,6 +199,7 @@ Clip SequencePlayer::play(const Entry& entry) const {
   const bool isLaidOver = entry.sequence.has(Sequence::kDelta | Sequence::kAutoplay);
   Clip clip{.name = std::string(entry.sequence.label()),
             .framesPerSecond = layer.framesPerSecond,
+            .loops = entry.sequence.has(Sequence::kLoops),
             .poses = std::vector<Pose>(layer.frames.size(), isLaidOver ? basePose_ : bindPose_)};
   for (std::size_t frame = 0; frame < clip.poses.size(); ++frame) {
     Pose& pose = clip.poses[frame];

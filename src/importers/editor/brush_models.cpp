@@ -36,7 +36,7 @@ class ModelBuilder {
     }
     kinds_.reserve(map_.sides.size());
     for (const Side& side : map_.sides) kinds_.push_back(rules_.kindOf(side));
-    describeOwners();
+    describeOwners(options.collision);
 
     pool_.forEach(solids_.size(), kBrushesPerTask, [&](std::size_t i) { shape(i); });
     for (std::size_t i = 0; i < solids_.size(); ++i)
@@ -45,10 +45,11 @@ class ModelBuilder {
         options.csg ? geometry::removeHiddenFaces(solids_, pool_) : drawnFaces();
     addBrushSurfaces(visible);
     for (std::size_t i = 0; i < solids_.size(); ++i) {
-      if (isDisplaced(map_.brushes[i])) addDisplacements(i, options.colliders);
+      if (isDisplaced(map_.brushes[i])) addDisplacements(i, options.needsBrushShapes());
     }
-    for (std::size_t i = 0; i < map_.patches.size(); ++i) addPatch(i, options.colliders);
-    for (std::size_t i = 0; i < solids_.size() && options.colliders; ++i) addHullCollider(i);
+    for (std::size_t i = 0; i < map_.patches.size(); ++i) addPatch(i, options.needsBrushShapes());
+    for (std::size_t i = 0; i < solids_.size() && options.needsBrushShapes(); ++i)
+      addHullCollider(i);
     return std::move(underOverlays_);
   }
 
@@ -56,7 +57,7 @@ class ModelBuilder {
   struct Owner {
     bool inWorld = false;
     Hides hides = Hides::Any;
-    bool blocksPlayers = false;
+    game::BrushRole role;
     /// The point of the editor's world that is its node's origin.
     Vec3 pivot{0};
   };
@@ -74,14 +75,14 @@ class ModelBuilder {
     warnings_.add(kind, cause.empty() ? place : fmt::format("{} ({})", place, cause));
   }
 
-  void describeOwners() {
+  void describeOwners(bool withLatent) {
     for (const Entity& entity : map_.entities) {
       const bool inWorld =
           editor::joinsWorld(entity) || (owners_.empty() && entity.classname().empty());
 
       owners_.push_back({.inWorld = inWorld,
                          .hides = rules_.hides(entity),
-                         .blocksPlayers = game_.isSolid(entity),
+                         .role = game_.roleOf(entity, withLatent).value_or(game::BrushRole()),
                          .pivot = inWorld ? Vec3(0) : game_.builtPlacement(entity).origin});
     }
   }
@@ -260,8 +261,8 @@ class ModelBuilder {
       return kind.fill == Fill::Water || kind.fill == Fill::Slime || kind.fill == Fill::Lava;
     };
     if (isDisplaced(brush) || marksOrigin(map_, brush)) return;
-    std::optional<level::Contents> volume = game_.volumeOf(map_.entities[brush.entity]);
-    if (!volume && owners_[brush.entity].blocksPlayers) {
+    std::optional<level::Contents> volume = owners_[brush.entity].role.volume;
+    if (!volume && owners_[brush.entity].role.isSolid) {
       if (std::any_of(kinds.begin(), kinds.end(), isLiquid)) volume = level::Contents::Water;
       if (std::any_of(kinds.begin(), kinds.end(), isLadder)) volume = level::Contents::Ladder;
     }
@@ -275,7 +276,8 @@ class ModelBuilder {
 
   void addCollider(level::Collider collider, const editor::Provenance& shape) {
     const Owner& owner = owners_[shape.entity];
-    if (collider.stopsPlayers && !owner.blocksPlayers) return;
+    if (collider.stopsPlayers && !owner.role.isSolid) return;
+    collider.isLatent = owner.role.isLatent;
     collider.move(level_.nodes[nodeOf(shape)].placement.transform() *
                   Transform{.origin = -owner.pivot});
     collider.entityIndex = shape.entity;

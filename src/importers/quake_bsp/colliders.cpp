@@ -115,7 +115,8 @@ std::vector<std::vector<quake::Brush>> readFewBrushes(const quake::Bsp& bsp) {
 
 }  // namespace
 
-std::vector<Collider> findQuakeColliders(const quake::Bsp& bsp, const game::Rules& rules) {
+std::vector<Collider> findQuakeColliders(const quake::Bsp& bsp, const game::Rules& rules,
+                                         bool withLatent) {
   std::vector<std::vector<quake::Brush>> brushes;
   std::optional<LeafCutter> leaves;
   if (bsp.family == quake::Family::Quake2) {
@@ -131,8 +132,9 @@ std::vector<Collider> findQuakeColliders(const quake::Bsp& bsp, const game::Rule
     const std::size_t model = index == 0 ? 0 : entity.brushModel().value_or(UINT32_MAX);
     // Only the first entity that names a model gets its shapes.
     if (model >= taken.size() || taken[model]) continue;
-    const std::optional<Contents> volume = rules.volumeOf(entity);
-    if (!volume && !rules.isSolid(entity)) continue;
+    const std::optional<game::BrushRole> role = rules.roleOf(entity, withLatent);
+    if (!role) continue;
+    const std::optional<Contents> volume = role->volume;
     taken[model] = true;
     std::vector<Collider> own =
         leaves ? leaves->cut(bsp.models[model]) : collidersOfBrushes(brushes[model]);
@@ -142,6 +144,7 @@ std::vector<Collider> findQuakeColliders(const quake::Bsp& bsp, const game::Rule
     for (Collider& collider : own) {
       if (index != 0) collider.move(rules.placement(entity).transform());
       collider.entityIndex = index;
+      collider.isLatent = role->isLatent;
       collider.contents = volume.value_or(collider.contents);
       collider.stopsPlayers = collider.stopsPlayers && !volume;
       colliders.push_back(std::move(collider));

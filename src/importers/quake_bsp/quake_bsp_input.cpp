@@ -93,7 +93,8 @@ class QuakeBspInput : public QuakeInput {
   }
 
   void buildLevel(level::Level& level) const override {
-    if (context().options.colliders) level.colliders = findQuakeColliders(bsp_, rules());
+    if (context().options.needsBrushShapes())
+      level.colliders = findQuakeColliders(bsp_, rules(), context().options.collision);
     QuakeTextureLibrary textures(*this, level);
     QuakeFaces faces(
         bsp_, family() == quake::Family::Quake ? files().readCompanion(".lit") : std::nullopt,

@@ -8,6 +8,7 @@
 #include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/core/sorted.hpp"
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/game/logic.hpp"
 #include "bsp_to_glb/game/source_rules.hpp"
 #include "bsp_to_glb/importers/source/prop_colliders.hpp"
 
@@ -18,7 +19,47 @@ struct PosedModel {
   const assets::LoadedModel* model = nullptr;  // null if it is missing
   const Pose* pose = nullptr;
   const Clip* clip = nullptr;
+  std::map<std::string, const Clip*> sequences;
 };
+
+/// Those that it may be told to play, and its own to return to.
+void addLaterSequences(PosedModel& posed, const ModelPlacement& placement,
+                       const assets::ModelLoader& loader) {
+  const Clip* own = loader.clip(*posed.model, placement.sequence);
+  if (own == nullptr) own = loader.clip(*posed.model, "");
+  if (own == nullptr) return;
+  for (const std::string& name : placement.laterSequences) {
+    const Clip* clip = loader.clip(*posed.model, name);
+    if (clip == nullptr) clip = loader.clip(*posed.model, "");
+    if (clip != nullptr && posed.sequences.size() < limits::kPropSkins)
+      posed.sequences[name] = clip;
+  }
+  posed.sequences[toLower(trim(placement.sequence))] = own;
+}
+
+std::vector<std::optional<std::size_t>> findSkin(const assets::LoadedModel& model,
+                                                 std::int32_t skin, const level::Tint& tint,
+                                                 const assets::ModelLoader& loader,
+                                                 MaterialImporter& materials) {
+  std::vector<std::optional<std::size_t>> found;
+  for (const std::string& name : loader.materials(model, skin))
+    found.push_back(materials.find({.material = name, .usage = Usage::Model, .tint = tint}));
+  return found;
+}
+
+/// Adds what only the running game needs of a prop.
+void addPropGameplay(level::Node& node, const ModelPlacement& placement, const PosedModel& posed,
+                     const assets::ModelLoader& loader, MaterialImporter& materials,
+                     PropColliders& colliders) {
+  const bool isInPlay = node.source.entity != nullptr && node.group != level::Group::Skybox;
+  colliders.addBody(node, *posed.model, *posed.pose,
+                    isInPlay ? game::shapeOfModel(*node.source.entity) : placement.solidity);
+  const std::size_t skins = std::min(posed.model->model->skinCount, limits::kPropSkins);
+  if (!placement.changesSkin || skins < 2 || !node.model) return;
+  for (std::size_t skin = 0; skin < skins; ++skin)
+    node.model->skins.push_back(
+        findSkin(*posed.model, static_cast<std::int32_t>(skin), placement.tint, loader, materials));
+}
 
 /// Null if nothing would move.
 const Clip* findClip(const assets::ModelLoader& loader, const assets::LoadedModel& model,
@@ -48,6 +89,8 @@ std::vector<PosedModel> loadModels(const std::vector<ModelPlacement>& placements
     loaded[i] = {.model = model, .pose = &loader.firstFrame(*model, each.sequence)};
     if (each.plays && context.options.animations)
       loaded[i].clip = findClip(loader, *model, each.sequence);
+    if (!each.laterSequences.empty() && context.options.collision && context.options.animations)
+      addLaterSequences(loaded[i], each, loader);
   });
   std::size_t meshes = 0;
   for (const PosedModel& each : loaded) {
@@ -55,11 +98,18 @@ std::vector<PosedModel> loadModels(const std::vector<ModelPlacement>& placements
   }
   requireAtMost(meshes, limits::kPlacedMeshes, "meshes of props");
   std::size_t joints = 0;
-  for (PosedModel& each : loaded) {
-    if (each.clip != nullptr && (joints += each.model->bones.size()) > limits::kPropJoints)
+  for (std::size_t i = 0; i < loaded.size(); ++i) {
+    PosedModel& each = loaded[i];
+    if (each.clip == nullptr && each.sequences.empty()) continue;
+    if ((joints += each.model->bones.size() * (1 + each.sequences.size())) > limits::kPropJoints) {
       each.clip = nullptr;
+      each.sequences.clear();
+      continue;
+    }
     // A pose of its own keeps it apart from the same model standing still, which has no weights.
-    if (each.clip != nullptr) each.pose = &each.clip->poses.front();
+    const Clip* own =
+        each.clip != nullptr ? each.clip : each.sequences.at(toLower(trim(placements[i].sequence)));
+    each.pose = &own->poses.front();
   }
   return loaded;
 }
@@ -108,7 +158,10 @@ class SharedModels {
     }
     const auto [pose, isNewPose] = poses_.try_emplace(posed.pose, level_.poses.size());
     if (isNewPose) level_.poses.push_back(*posed.pose);
-    return {.model = model->second, .pose = pose->second, .clip = posed.clip};
+    return {.model = model->second,
+            .pose = pose->second,
+            .clip = posed.clip,
+            .sequences = posed.sequences};
   }
 
  private:
@@ -120,6 +173,9 @@ class SharedModels {
 }  // namespace
 
 std::vector<ModelPlacement> placeModelEntities(const game::Rules& rules) {
+  auto sequences = game::findSentParameters(rules.entities(),
+                                            "SetAnimation SetAnimationNoReset SetDefaultAnimation");
+  const auto skins = game::findSentParameters(rules.entities(), "Skin");
   std::vector<ModelPlacement> placements;
   for (const Entity& entity : rules.entities().all()) {
     const std::string_view model = game::drawnModel(entity);
@@ -131,7 +187,9 @@ std::vector<ModelPlacement> placeModelEntities(const game::Rules& rules) {
          .sequence = entity.text("DefaultAnim"),
          .plays = !trim(entity.text("DefaultAnim")).empty() && entity.integer("HoldAnimation") == 0,
          .solidity = game::solidityOfModel(rules, entity),
-         .tint = game::tintOf(entity)});
+         .tint = game::tintOf(entity),
+         .laterSequences = std::move(sequences[&entity]),
+         .changesSkin = skins.contains(&entity)});
     placements.back().node.source.modelPath = model;
   }
   return placements;
@@ -158,10 +216,9 @@ void addPlacements(level::Level& level, std::vector<ModelPlacement> placements,
     if (node.model->clip != nullptr)
       level.models[node.model->model].attachments = loader.attachments(*model);
     if (context.options.colliders) colliders.add(node, *model, *loaded[i].pose, placement.solidity);
-    for (const std::string& name : loader.materials(*model, placement.skin)) {
-      node.model->materials.push_back(
-          materials.find({.material = name, .usage = Usage::Model, .tint = placement.tint}));
-    }
+    node.model->materials = findSkin(*model, placement.skin, placement.tint, loader, materials);
+    if (context.options.collision)
+      addPropGameplay(node, placement, loaded[i], loader, materials, colliders);
     if (!placement.light) continue;
     if (placement.perPixelLight && isLitPerPixel(*node.model, level))
       placement.light = std::move(placement.perPixelLight);

@@ -27,6 +27,35 @@ const std::vector<level::Collider>& PropColliders::piecesOf(const assets::Loaded
   return found->second;
 }
 
+void PropColliders::addBody(const level::Node& node, const assets::LoadedModel& model,
+                            const Pose& pose, game::PropSolidity solidity) {
+  level::Collision& collision = level_.collision;
+  Transform transform = node.placement.transform();
+  if (solidity == game::PropSolidity::Box) {
+    // It stays in line with the world's axes, so it is the cube from 0 to 1, stretched.
+    const Box box = transform.bounds(model.model->hull);
+    transform = Transform::fromAngles(box.min, Vec3(0), glm::max(box.size(), 0.1F));
+  }
+  const auto [found, isNew] =
+      shapes_.try_emplace({&model, &pose, solidity}, collision.shapes.size());
+  if (isNew) {
+    std::vector<level::Collider>& pieces = collision.shapes.emplace_back();
+    if (solidity == game::PropSolidity::Physics) pieces = piecesOf(model, pose);
+    if (solidity == game::PropSolidity::OrientedBox)
+      pieces = {level::boxCollider({}, model.model->hull)};
+    if (solidity == game::PropSolidity::Box) pieces = {level::boxCollider({}, {Vec3(0), Vec3(1)})};
+    for (level::Collider& piece : pieces) {
+      triangles_.spend(piece.triangles.size());
+      if (!node.model || node.model->materials.empty()) continue;
+      if (const std::optional<std::size_t> material = node.model->materials.front())
+        piece.surface = level_.materials[*material].surface();
+    }
+  }
+  if (!collision.shapes[found->second].empty())
+    collision.bodies.push_back(
+        {.shape = found->second, .transform = transform, .entityIndex = node.source.entityIndex});
+}
+
 void PropColliders::add(const level::Node& node, const assets::LoadedModel& model, const Pose& pose,
                         game::PropSolidity solidity) {
   const Transform transform = node.placement.transform();
@@ -45,6 +74,7 @@ void PropColliders::add(const level::Node& node, const assets::LoadedModel& mode
     piece.name = fmt::format("{}_{}", node.name, index);
     piece.entityIndex = node.source.entityIndex;
     piece.staticProp = node.source.staticProp;
+    piece.isOfProp = true;
     level_.colliders.push_back(std::move(piece));
   }
 }

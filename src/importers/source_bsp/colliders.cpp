@@ -32,8 +32,49 @@ std::optional<level::Contents> contentsOf(std::uint32_t bits) {
   return (bits & kStopsPlayers) != 0 ? std::optional(level::Contents::Solid) : std::nullopt;
 }
 
-void addBrushColliders(const bsp::Map& map, const game::Rules& rules,
+/// What steps sound like on each of a map's materials.
+class Surfaces {
+ public:
+  explicit Surfaces(const SourceMap& source) : map_(source.lumps()) {
+    if (!source.context().options.collision) return;
+    for (const std::string& name : bsp::materialNames(map_)) {
+      const vmt::Material* material = source.resolver().material(name);
+      ofMaterial_.push_back(material != nullptr ? toLower(material->parameters.text("$surfaceprop"))
+                                                : "");
+    }
+  }
+
+  std::string ofMaterial(std::size_t index) const {
+    return index < ofMaterial_.size() ? ofMaterial_[index] : "";
+  }
+
+  /// That of its side which faces up the most.
+  std::string ofBrush(const bsp::Brush& brush) const {
+    const Table<bsp::TypedPlane> planes = bsp::planes(map_);
+    const Table<bsp::TexInfo> texInfos = bsp::texInfos(map_);
+    float highest = -1;
+    std::size_t material = SIZE_MAX;
+    for (const bsp::BrushSide& side :
+         bsp::brushSides(map_).slice(brush.firstSide, brush.sideCount)) {
+      const float up = planes[side.plane].normal.z;
+      if ((side.bevel & 0xFF) != 0 || up <= highest ||
+          static_cast<std::size_t>(side.texInfo) >= texInfos.size())
+        continue;
+      highest = up;
+      material = texInfos[side.texInfo].texData;
+    }
+    return ofMaterial(material);
+  }
+
+ private:
+  const bsp::Map& map_;
+  std::vector<std::string> ofMaterial_;
+};
+
+void addBrushColliders(const SourceMap& source, const Surfaces& surfaces,
                        std::vector<level::Collider>& colliders) {
+  const bsp::Map& map = source.lumps();
+  const game::Rules& rules = source.rules();
   const Table<bsp::Brush> brushes = bsp::brushes(map);
   const auto brushesOfModel = findModelBrushes(map, LeafTree(map));
   std::vector<std::size_t> sideCounts;
@@ -44,10 +85,11 @@ void addBrushColliders(const bsp::Map& map, const game::Rules& rules,
   for (std::size_t index = 0; index < brushesOfModel.size(); ++index) {
     const bsp::PlacedModel& model = map.placedModels()[index];
     if (index != 0 && model.entity == nullptr) continue;
-    const bool isSolid = index == 0 || rules.isSolid(*model.entity);
-    const std::optional<level::Contents> volume =
-        index == 0 ? std::nullopt : rules.volumeOf(*model.entity);
-    if (!isSolid && !volume) continue;
+    const std::optional<game::BrushRole> role =
+        index == 0 ? game::BrushRole{.isSolid = true}
+                   : rules.roleOf(*model.entity, source.context().options.collision);
+    if (!role) continue;
+    const auto [isSolid, volume, isLatent] = *role;
     const Transform transform =
         index != 0 ? rules.placement(*model.entity).transform() : Transform();
     for (const std::uint32_t brush : brushesOfModel[index]) {
@@ -64,6 +106,8 @@ void addBrushColliders(const bsp::Map& map, const game::Rules& rules,
       collider.contents = *contents;
       collider.stopsPlayers = isSolid && (brushes[brush].contents & kStopsPlayers) != 0;
       collider.entityIndex = model.entityIndex;
+      collider.isLatent = isLatent;
+      collider.surface = surfaces.ofBrush(brushes[brush]);
       colliders.push_back(std::move(collider));
     }
   }
@@ -71,15 +115,18 @@ void addBrushColliders(const bsp::Map& map, const game::Rules& rules,
 
 }  // namespace
 
-std::vector<level::Collider> findColliders(const BspFaces& faces, const game::Rules& rules) {
+std::vector<level::Collider> findColliders(const SourceMap& source) {
+  const BspFaces& faces = source.faces();
+  const Surfaces surfaces(source);
   std::vector<level::Collider> colliders;
-  addBrushColliders(faces.map(), rules, colliders);
+  addBrushColliders(source, surfaces, colliders);
   for (std::size_t index = 0; index < faces.size(); ++index) {
     if (faces[index].model != 0 || faces[index].triangulation != Triangulation::Displacement ||
         !faces.dispInfo(faces[index]).stopsPlayers())
       continue;
     colliders.push_back(
         level::surfaceCollider(fmt::format("displacement_{}", index), faces.triangulate(index)));
+    colliders.back().surface = surfaces.ofMaterial(faces[index].material);
     colliders.back().entityIndex = faces.map().placedModels().front().entityIndex;
   }
   return colliders;

@@ -119,7 +119,7 @@ void SourceMap::buildLevel(level::Level& level) const {
   MaterialImporter materials(level, resolver(),
                              {.shading = options.shading, .hdr = shownLights().set().isHdr()});
   addBrushes(level, *this, materials);
-  if (options.colliders) level.colliders = findColliders(faces(), rules());
+  if (options.needsBrushShapes()) level.colliders = findColliders(*this);
   if (options.props) addProps(level, *this, materials);
   addDetails(level, *this, materials);
   if (options.sky && showsSky(faces())) addSky(level, entities(), materials, context().warnings);

@@ -205,6 +205,7 @@ class VmfInput : public Input {
   const EntityList& entities() const override { return map_.entities; }
 
   const assets::MapFiles* gameFiles() const override { return &files_; }
+  const assets::MaterialResolver* materialResolver() const override { return &resolver_; }
 
  private:
   game::Engine engine() const override { return game::Engine::Source; }

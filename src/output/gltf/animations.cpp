@@ -79,6 +79,7 @@ void GltfAnimations::writeAnimation(JsonWriter& json, const scene::Animation& an
       json.field("action", animation.action);
       json.field("loops", animation.loops);
       json.fieldIfSet("returnsAfter", animation.returnsAfter);
+      json.fieldIfSet("sequence", animation.sequence);
     });
   }
   json.objects("samplers", animation.tracks, [&](const scene::Track& track) {

@@ -9,6 +9,7 @@
 #include "bsp_to_glb/output/gltf/animations.hpp"
 #include "bsp_to_glb/output/gltf/environment.hpp"
 #include "bsp_to_glb/output/gltf/extensions.hpp"
+#include "bsp_to_glb/output/gltf/gameplay.hpp"
 #include "bsp_to_glb/output/gltf/instances.hpp"
 #include "bsp_to_glb/output/gltf/materials.hpp"
 #include "bsp_to_glb/output/gltf/shading.hpp"
@@ -87,6 +88,8 @@ class Document {
         animations_(scene, precision_, buffer_),
         instances_(scene, precision_, buffer_) {
     if (scene.environment) environment_.emplace(*scene.environment, precision_.surfaces, buffer_);
+    if (scene.environment && scene.environment->level != nullptr)
+      gameplay_.emplace(*scene.environment, buffer_, pool);
     for (std::size_t i = 0; i < scene.images.size(); ++i) {
       imageViews_.push_back(
           uriOf(i).empty() ? buffer_.addView(scene.images[i].content.bytes.bytes()) : 0);
@@ -173,6 +176,7 @@ class Document {
       return;
     json.object("extensions", [&] {
       if (environment_) environment_->write(json, textures, extensions_);
+      if (gameplay_) gameplay_->write(json, extensions_);
       if (instances_.hasLight()) instances_.writeForDocument(json, extensions_);
       if (!scene_.lights.empty()) {
         extensions_.write(json, kLights, [&] {
@@ -237,6 +241,7 @@ class Document {
   GltfAnimations animations_;
   GltfInstances instances_;
   std::optional<GltfEnvironment> environment_;
+  std::optional<GltfGameplay> gameplay_;
   std::vector<std::size_t> imageViews_;
   GltfExtensions extensions_;
 };

@@ -6,7 +6,7 @@ import struct
 import subprocess
 from pathlib import Path
 
-from . import quake, quake_models
+from . import effects, quake, quake_models
 from .editor import block, box_planes, brush, map_entity, solid, world
 from .places import BINARY, ROOT
 
@@ -90,6 +90,21 @@ def text_and_quake_seeds() -> dict[str, bytes]:
     }
 
 
+def effect_seeds() -> dict[str, bytes]:
+    system = {"material": "a.vmt", "color": (1, 2, 3, 4), "children": ["a"],
+              "emitters": [effects.step("emit_continuously", emission_rate=9.0)],
+              "operators": [effects.step("Oscillate Scalar", oscillation__field=3), effects.step("unknown")]}
+    block = bytes([1, 2]) + bytes(range(16, 46))
+    return {f"particles/pcf{encoding}": effects.pcf({"a": system}, encoding) for encoding in (2, 4, 5)} | {
+        "particles/sheet": effects.sheet_vtf(b"1234", b"5678"),
+        "sound/pcm": effects.wav(bytes(range(40)), effects.cue(3), bits=8),
+        "sound/adpcm": effects.wav(2 * block, effects.sampler_loop(2, 9), channels=2, block=32),
+        "sound/captions": effects.captions({"a.b": "<clr:1,2,3>é<cr>𝄞"}),
+        "sound/scripts": b'a { playrandom { time "1, 2" position 1 rndwave { wave )a.wav } attenuation 2 }'
+                         b' playsoundscape { name a volume .5 positionoverride 2 } }',
+    }
+
+
 def quake_model_seeds() -> dict[str, bytes]:
     motions = [quake_models.Motion("wave"), quake_models.Motion("aim", [(0, 9)] * 4)]
     goldsrc = quake_models.GoldSrcModel(motions, skins=(1, 2), texture_flags=0x42).files()[".mdl"]
@@ -118,6 +133,6 @@ def write_seeds(folder: Path) -> None:
     """Fills a folder for each target."""
     shutil.copytree(ROOT / "tests/fuzz/seeds", folder, dirs_exist_ok=True)
     subprocess.run([BINARY.with_name("make-seeds"), folder], check=True)
-    for name, content in (text_and_quake_seeds() | quake_model_seeds()).items():
+    for name, content in (text_and_quake_seeds() | quake_model_seeds() | effect_seeds()).items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(content)

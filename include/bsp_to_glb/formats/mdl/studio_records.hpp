@@ -245,6 +245,7 @@ struct IkLock : Record {
 /// mstudioseqdesc_t: a grid of animations, with a pose parameter along each of its two axes.
 struct Sequence : Record {
   static constexpr std::size_t kSize = 212;
+  static constexpr std::uint32_t kLoops = 0x1;
   static constexpr std::uint32_t kDelta = 0x4;
   /// It plays on top of every other sequence.
   static constexpr std::uint32_t kAutoplay = 0x8;

@@ -16,6 +16,9 @@ class QuakeInput : public Input {
   virtual quake::Family family() const = 0;
   const assets::QuakeFiles& files() const;
   std::vector<Path> searchPath() const override { return files().searchPath(); }
+  std::optional<Blob> readGameFile(std::string_view path) const override {
+    return files().read(path);
+  }
   /// Keeps what the level's models point into. Only `buildLevel` may add to it.
   std::deque<ModelContent>& modelStorage() const { return modelStorage_; }
 

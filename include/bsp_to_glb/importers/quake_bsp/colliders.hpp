@@ -10,6 +10,7 @@ namespace bsp_to_glb::importers {
 
 /// From Quake II's brushes. Quake and GoldSrc keep none, so there they are the filled leaves of
 /// each model's tree, which lack the clip brushes.
-std::vector<level::Collider> findQuakeColliders(const quake::Bsp& bsp, const game::Rules& rules);
+std::vector<level::Collider> findQuakeColliders(const quake::Bsp& bsp, const game::Rules& rules,
+                                                bool withLatent);
 
 }  // namespace bsp_to_glb::importers

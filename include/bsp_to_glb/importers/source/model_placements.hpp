@@ -22,6 +22,9 @@ struct ModelPlacement {
   bool plays = false;
   game::PropSolidity solidity = game::PropSolidity::None;
   level::Tint tint;
+  /// What the map's logic may ask of it.
+  std::set<std::string> laterSequences;
+  bool changesSkin = false;
   MeasureLight light;
   /// If set, it replaces `light` on a model whose shading has a normal map or highlights.
   MeasureLight perPixelLight;

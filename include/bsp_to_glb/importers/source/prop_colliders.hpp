@@ -20,6 +20,10 @@ class PropColliders {
   void add(const level::Node& node, const assets::LoadedModel& model, const Pose& pose,
            game::PropSolidity solidity);
 
+  /// The same for the level's `collision`, in which props share their shapes.
+  void addBody(const level::Node& node, const assets::LoadedModel& model, const Pose& pose,
+               game::PropSolidity solidity);
+
  private:
   /// In the model's space. There are none if the file is missing or damaged.
   const std::vector<level::Collider>& piecesOf(const assets::LoadedModel& model, const Pose& pose);
@@ -29,6 +33,8 @@ class PropColliders {
   const ImportContext& context_;
   std::map<std::pair<const assets::LoadedModel*, const Pose*>, std::vector<level::Collider>>
       pieces_;
+  std::map<std::tuple<const assets::LoadedModel*, const Pose*, game::PropSolidity>, std::size_t>
+      shapes_;
   Budget triangles_{"triangles in the colliders of props", limits::kPropColliderTriangles};
 };
 

@@ -18,6 +18,7 @@ class SourceMap : public Input {
   const SourceMap* asSourceMap() const override { return this; }
 
   const assets::MapFiles* gameFiles() const override { return &assets().files; }
+  const assets::MaterialResolver* materialResolver() const override { return &resolver(); }
 
   const bsp::Map& lumps() const { return map_; }
   const LightSet& lightSet() const;
