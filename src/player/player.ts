@@ -1,10 +1,13 @@
 // Ties a loaded file, the camera and the renderer together. The page and the tests both drive this.
 import * as THREE from 'three';
 import type { Vector3 } from './format/document.ts';
+import { loadGameData } from './format/gameplay.ts';
 import { MapFile } from './format/map-file.ts';
 import { Renderer } from './render/renderer.ts';
 import { Settings } from './render/settings.ts';
 import { World, type PlacedNode } from './render/world.ts';
+import { Session, type Audience } from './session.ts';
+import type { Wish } from './simulation/walking/walker.ts';
 
 /** The game's 90 degrees across a 4:3 screen, from top to bottom. */
 const MAP_FIELD_OF_VIEW = 73.74;
@@ -15,6 +18,8 @@ export class Player {
   readonly camera = new THREE.PerspectiveCamera();
   readonly renderer: Renderer;
   world?: World;
+  /** The running game, once it has been started. */
+  session?: Session;
   /** The point that the camera circles, when a model is shown. */
   orbitCentre?: THREE.Vector3;
   private time = 0;
@@ -29,11 +34,20 @@ export class Player {
   async show(bytes: ArrayBuffer, imagePrefix = ''): Promise<World> {
     const world = await World.load(await MapFile.parse(bytes, imagePrefix));
     await this.renderer.prepare(world, this.camera);
+    this.session?.dispose();
+    this.session = undefined;
     await this.world?.dispose();
     this.world = world;
     this.time = 0;
     this.goToStart();
     return world;
+  }
+
+  /** Runs the logic of the map that is shown, if it has any. Without it, the map only plays its `ambient` animation. */
+  async startGame(audience: Audience): Promise<void> {
+    const { world } = this;
+    const data = world && (await loadGameData(world.file.json, (index) => world.file.bufferView(index)));
+    if (data) this.session = new Session(data, world, this.camera, this.settings, audience);
   }
 
   cameras(): PlacedNode[] {
@@ -45,6 +59,7 @@ export class Player {
     const cameras = this.cameras();
     const source = cameras[index]?.object;
     if (!source) throw new Error(`no camera ${index}: the file has ${cameras.length}`);
+    this.session?.setWalking(false);
     source.getWorldPosition(this.camera.position);
     source.getWorldQuaternion(this.camera.quaternion);
     if (source instanceof THREE.PerspectiveCamera) this.camera.fov = source.fov;
@@ -52,6 +67,7 @@ export class Player {
 
   /** In the file's own axes and units. */
   lookFrom(from: Vector3, to: Vector3): void {
+    this.session?.setWalking(false);
     this.camera.position.set(...from);
     this.camera.lookAt(...to);
   }
@@ -61,6 +77,7 @@ export class Player {
     const { isModel } = this.world.file;
     this.camera.fov = isModel ? MODEL_FIELD_OF_VIEW : MAP_FIELD_OF_VIEW;
     this.orbitCentre = undefined;
+    if (this.session?.isWalking && this.session.walkFromStart()) return;
     if (this.cameras().length > 0) return this.lookThrough(0);
     const bounds = new THREE.Box3().setFromObject(this.world.group('world') ?? this.world.file.gltf.scene ?? this.world.scene, true);
     const { center, radius } = bounds.isEmpty() ? new THREE.Sphere(undefined, 1) : bounds.getBoundingSphere(new THREE.Sphere());
@@ -70,12 +87,18 @@ export class Player {
     if (isModel) this.orbitCentre = center;
   }
 
-  /** Moves time on, and draws a frame. */
-  step(seconds: number): void {
+  advance(seconds: number, takeWish?: () => Wish): void {
+    const runs = this.settings.isOn('animation');
+    if (runs) this.time += seconds;
+    // Nobody can walk in a game that stands still.
+    this.session?.advance(runs || this.session.isWalking ? seconds : 0, takeWish);
+    this.world?.autoExposure?.advance(seconds);
+  }
+
+  draw(): void {
     const { world } = this;
     if (!world) return;
-    if (this.settings.isOn('animation')) this.time += seconds;
-    world.autoExposure?.advance(seconds);
+    this.session?.prepareFrame();
     this.renderer.draw(world, this.camera, this.time);
     if (!world.autoExposure || this.isMetering) return;
     this.isMetering = true;
@@ -92,6 +115,7 @@ export class Player {
     const ADAPTING_FRAMES = 3;
     const { world } = this;
     if (!world) throw new Error('no file is shown');
+    this.session?.prepareFrame();
     for (let i = 0; i < ADAPTING_FRAMES && world.autoExposure; i++) {
       this.renderer.draw(world, this.camera, time);
       await this.renderer.meter(world);

@@ -84,7 +84,7 @@ async function main() {
       writeFileSync(path, Buffer.from(url.split(',')[1], 'base64'));
       console.log(path);
     });
-  }, usesPlayer ? 'player' : '');
+  }, usesPlayer ? 'player?still' : '');
 }
 
 main().catch((error) => {

@@ -1,4 +1,5 @@
 // The parts of a GLB's JSON that the player reads. docs/schemas describes our own extensions.
+import type { GameDocument, GameplayExtensions } from './gameplay.ts';
 
 export type Vector2 = [number, number];
 export type Vector3 = [number, number, number];
@@ -181,13 +182,13 @@ export interface Node {
   };
 }
 
-export interface Document {
+export interface Document extends GameDocument {
   asset: { extras?: { unitScale?: number; exposure?: number } };
   scenes?: { name?: string; nodes?: number[] }[];
   nodes?: Node[];
   meshes?: { primitives: Primitive[] }[];
   materials?: Material[];
-  extensions?: {
+  extensions?: GameplayExtensions & {
     BSPTOGLB_environment?: Environment;
     BSPTOGLB_instance_light?: { lights: InstanceLight[] };
     KHR_materials_variants?: { variants: { name: string }[] };

@@ -59,11 +59,11 @@ export class MapFile {
   }
 
   /** From the map's own axes to glTF's. */
-  direction([x, y, z]: Vector3): THREE.Vector3 {
+  direction([x, y, z]: Readonly<Vector3>): THREE.Vector3 {
     return new THREE.Vector3(x, z, -y);
   }
 
-  point(inMap: Vector3): THREE.Vector3 {
+  point(inMap: Readonly<Vector3>): THREE.Vector3 {
     return this.direction(inMap).multiplyScalar(this.unit);
   }
 

@@ -4,6 +4,8 @@ import { Player } from '../player.ts';
 import { Controls } from './controls.ts';
 import { byId, element } from './dom.ts';
 import { readEmbeddedFile } from './embedded-file.ts';
+import { Hud } from './hud.ts';
+import { LogicPanel } from './logic-panel.ts';
 import { fillPanel } from './panel.ts';
 import { identify } from './picking.ts';
 import { followLink, linkOf } from './view-link.ts';
@@ -13,6 +15,9 @@ const OUT_OF_MEMORY =
 const LONGEST_STEP = 0.1;
 /** Browsers limit how often the address may change. In milliseconds. */
 const LINK_INTERVAL = 500;
+
+/** The two share one corner of the screen. */
+const PANELS = ['panel', 'logic'] as const;
 
 const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
@@ -36,6 +41,9 @@ export class Page {
   readonly player: Player;
   private readonly canvas = byId<HTMLCanvasElement>('view');
   private readonly controls: Controls;
+  private readonly hud = new Hud();
+  private readonly logicPanel: LogicPanel;
+  private isMuted = false;
   private lastFrame = 0;
   private lastLinked = 0;
   private link = '';
@@ -46,8 +54,10 @@ export class Page {
     this.player = new Player(this.canvas);
     if (matchMedia('(pointer: coarse)').matches) this.player.settings.quality = 'medium';
     this.controls = new Controls(this.canvas, this.player, { click: (point) => this.inspect(point), stick: showStick });
+    this.logicPanel = new LogicPanel(this.player.settings);
     this.resize();
     this.listen();
+    this.listenToPlayButtons();
   }
 
   /** Shows the file that the page holds, or else the one that tools/viewer serves beside it. */
@@ -63,6 +73,7 @@ export class Page {
     });
     followLink(this.player, location.hash);
     this.link = linkOf(this.player);
+    this.showMode();
   }
 
   run(): void {
@@ -71,10 +82,19 @@ export class Page {
       this.run();
       const seconds = Math.min((now - this.lastFrame) / 1000, LONGEST_STEP);
       this.lastFrame = now;
-      this.controls.step(seconds);
-      this.player.step(seconds);
+      this.advance(seconds);
+      this.player.draw();
       if (!this.controls.isBusy && now - this.lastLinked > LINK_INTERVAL) this.updateLink(now);
     });
+  }
+
+  /** All that a frame does but draw. */
+  advance(seconds: number): void {
+    this.controls.step(seconds);
+    this.player.advance(seconds, () => this.controls.takeWish());
+    this.hud.update(this.player.session?.time ?? 0);
+    this.logicPanel.update();
+    this.showMode();
   }
 
   /** Ends the drawing of frames, for good. */
@@ -91,10 +111,11 @@ export class Page {
       showCover('loading', 'Preparing');
       const world = await this.player.show(bytes, imagePrefix);
       document.title = byId('title').textContent = name;
-      document.body.dataset.kind = world.file.isModel ? 'model' : 'map';
+      await this.startGame();
       fillPanel(this.player, world, () => this.resize());
       byId('facts').hidden = true;
-      this.player.step(0);
+      this.advance(0);
+      this.player.draw();
       if (this.player.renderer.isOutOfMemory()) return this.fail(OUT_OF_MEMORY);
       if (!this.isStopped) document.body.dataset.state = 'ready';
       this.canvas.focus();
@@ -104,6 +125,46 @@ export class Page {
       document.body.dataset.state = 'ready';
       this.showFacts([['Error', text]]);
     }
+  }
+
+  /** With "?still" in the address, the map is only shown, as for a screenshot. */
+  private async startGame(): Promise<void> {
+    const { player, hud, logicPanel } = this;
+    hud.clear();
+    if (!new URLSearchParams(location.search).has('still')) {
+      await player.startGame({ cue: (cue) => [hud.take(cue), logicPanel.take(cue)], caption: (text) => hud.showCaption(text) });
+    }
+    player.session?.walkFromStart();
+    logicPanel.show(player.session?.game);
+    for (const id of ['mode-button', 'logic-button']) byId(id).hidden = !player.session;
+    byId('mute-button').hidden = !player.session?.soundtrack;
+    this.togglePanel('logic', false);
+    this.setMuted(this.isMuted);
+  }
+
+  private showMode(): void {
+    const { session, world } = this.player;
+    const mode = session?.isWalking ? 'walk' : world?.file.isModel ? 'model' : 'fly';
+    byId('aim').classList.toggle('usable', mode === 'walk' && session?.game.player.findUsable() !== undefined);
+    if (document.body.dataset.mode === mode) return;
+    document.body.dataset.mode = mode;
+    byId('mode-button').textContent = mode === 'walk' ? 'Fly' : 'Walk';
+    if (mode === 'walk') return;
+    // A fade or a text would hide what the visitor flies off to see.
+    this.hud.clear();
+    if (document.pointerLockElement) document.exitPointerLock();
+  }
+
+  private toggleWalking(): void {
+    this.player.session?.setWalking(!this.player.session.isWalking);
+    this.canvas.focus();
+  }
+
+  private setMuted(isMuted: boolean): void {
+    this.isMuted = isMuted;
+    byId('mute-button').textContent = isMuted ? 'Unmute' : 'Mute';
+    const output = this.player.session?.soundtrack?.mixer.output;
+    if (output) output.gain.value = Number(!isMuted);
   }
 
   private fail(text: string): void {
@@ -143,22 +204,42 @@ export class Page {
     this.showFacts([[isCopied ? 'Copied' : 'Link', address]]);
   }
 
-  private togglePanel(isOpen: boolean): void {
-    byId('panel').hidden = !isOpen;
-    byId('panel-button').ariaExpanded = String(isOpen);
-    if (isOpen) byId('panel').querySelector('select')?.focus();
+  private togglePanel(id: (typeof PANELS)[number], isOpen = byId(id).hidden === true): void {
+    for (const each of PANELS) {
+      byId(each).hidden = each !== id || !isOpen;
+      byId(`${each}-button`).ariaExpanded = String(!byId(each).hidden);
+    }
+    if (isOpen && document.pointerLockElement) document.exitPointerLock();
+    if (isOpen) byId(id).querySelector<HTMLElement>('select, input')?.focus();
     else this.canvas.focus();
   }
 
-  private pressKey({ code, target, ctrlKey, metaKey, altKey }: KeyboardEvent): void {
-    if (ctrlKey || metaKey || altKey) return;
+  private pressKey({ code, target, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): void {
+    if (ctrlKey || metaKey || altKey || repeat) return;
     if (code === 'Escape') {
       this.showFacts([]);
-      this.togglePanel(false);
+      this.togglePanel('panel', false);
     }
     if (target !== this.canvas) return;
-    if (code === 'KeyM') this.togglePanel(byId('panel').hidden === true);
-    if (code === 'KeyR') this.player.goToStart();
+    if (code === 'KeyM') this.togglePanel('panel');
+    if (code === 'KeyL' && this.player.session) this.togglePanel('logic');
+    if (code === 'KeyF') this.toggleWalking();
+    if (code === 'KeyN') this.setMuted(!this.isMuted);
+    if (code !== 'KeyR') return;
+    this.player.goToStart();
+    this.hud.clear();
+  }
+
+  private listenToPlayButtons(): void {
+    // Browsers keep a page silent until the visitor has done something on it.
+    const wakeSound = (): void => void this.player.session?.soundtrack?.mixer.context.resume();
+    for (const type of ['keydown', 'pointerup', 'gamepadconnected']) addEventListener(type, wakeSound);
+    byId('mode-button').onclick = () => this.toggleWalking();
+    byId('mute-button').onclick = () => [this.setMuted(!this.isMuted), this.canvas.focus()];
+    for (const button of byId('actions').querySelectorAll('button')) {
+      button.onpointerdown = () => this.controls.buttons.set(button.value, true);
+      button.onpointerup = button.onpointerleave = button.onpointercancel = () => this.controls.buttons.set(button.value, false);
+    }
   }
 
   private listen(): void {
@@ -175,6 +256,6 @@ export class Page {
     chooser.onchange = () => this.openChosen(chooser.files?.[0]);
     byId('open-button').onclick = () => chooser.click();
     byId('link-button').onclick = () => this.copyLink();
-    byId('panel-button').onclick = () => this.togglePanel(byId('panel').hidden === true);
+    for (const id of PANELS) byId(`${id}-button`).onclick = () => this.togglePanel(id);
   }
 }

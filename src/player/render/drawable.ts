@@ -15,6 +15,8 @@ export interface Drawable {
   state: MaterialState;
   use: Use;
   pass: number;
+  /** Once the map's logic has given it a colour of its own: the uniform, and the material's state that it was made for. */
+  tint?: { value: number[]; state: MaterialState; material: THREE.Material };
   /** Of an instanced mesh: which instance each of those that are drawn now is. */
   shownInstances?: number[];
 }

@@ -85,11 +85,13 @@ export class Effects {
   private readonly updates: ((view: View) => void)[] = [];
   private readonly standIns = [false, true].map((isRound) => MaterialState.standIn(softTexture(isRound)));
   private glowsInView = false;
+  /** A running game replaces this. */
+  isShown = (effect: Effect): boolean => !effect.hidden;
 
   constructor(private readonly parts: EffectParts) {
     const { sprites, beams } = parts.file.environment;
-    for (const sprite of sprites) if (!sprite.hidden) this.addSprite(sprite);
-    for (const beam of beams) if (!beam.hidden) this.addBeam(beam);
+    for (const sprite of sprites) this.addSprite(sprite);
+    for (const beam of beams) this.addBeam(beam);
   }
 
   /** Whether the last update placed a glow, which must know the depth of the frame. */
@@ -144,6 +146,8 @@ export class Effects {
     const currentMotion = motionOf(sprite);
 
     this.updates.push(({ camera, time, sees }) => {
+      mesh.visible = this.isShown(sprite);
+      if (!mesh.visible) return;
       const motion = currentMotion();
       const centre = mesh.position;
       if (sprite.distant) centre.copy(camera.position).addScaledVector(file.direction(sprite.origin), SUN_DISTANCE * file.unit);
@@ -178,7 +182,7 @@ export class Effects {
     this.updates.push(({ camera, time, sees }) => {
       const motion = currentMotion();
       const [start, end] = [beam.start, beam.end].map((point) => file.point(point).applyMatrix4(motion));
-      mesh.visible = beam.inSkybox || sees(new THREE.Box3().setFromPoints([start, end]));
+      mesh.visible = this.isShown(beam) && (beam.inSkybox || sees(new THREE.Box3().setFromPoints([start, end])));
       if (!mesh.visible) return;
       mesh.position.lerpVectors(start, end, 0.5);
       const scale = file.unit * motion.getMaxScaleOnAxis();

@@ -34,7 +34,7 @@ const WHITE = new THREE.DataTexture(new Uint8Array([255, 255, 255, 255]), 1, 1);
 WHITE.needsUpdate = true;
 
 /** The game leaves numbers above 1 as they are. */
-function linearOf(encoded: number): number {
+export function linearOf(encoded: number): number {
   if (encoded >= 1) return encoded;
   return encoded <= 0.04045 ? Math.max(encoded, 0) / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4;
 }
@@ -108,15 +108,20 @@ export class MaterialState {
     for (const name of VECTORS) this.set(name, this.vector(name));
     for (const name of COLORS) this.set(name, this.vector(name).map(linearOf));
     for (const name of TINTS) this.set(name, this.tint(name));
-    const tints = ['color', 'color2', 'entitycolor'].map((name) => this.tint(name));
-    const alpha = Math.min(Math.max(this.number('alpha', 1), 0), 1) * (this.variables.get('entitycolor')?.[3] ?? 1);
-    this.set('tint', [...[0, 1, 2].map((k) => tints[0][k] * tints[1][k] * tints[2][k]), alpha]);
+    this.set('tint', this.tintUnder(this.tint('entitycolor')));
     this.setTransforms();
     if (this.has('fourWay')) this.setLayers();
     for (const [role, frames] of this.frames) {
       const frame = Math.floor(Math.abs(this.number(FRAME_VARIABLES[role] ?? 'frame', 0)));
       this.set(`${role}Map`, frames[frame % frames.length]);
     }
+  }
+
+  /** Its colour and alpha on an entity of this linear colour. */
+  tintUnder(entityColor: readonly number[]): number[] {
+    const [first, second] = [this.tint('color'), this.tint('color2')];
+    const alpha = Math.min(Math.max(this.number('alpha', 1), 0), 1) * (this.variables.get('entitycolor')?.[3] ?? 1);
+    return [...[0, 1, 2].map((k) => first[k] * second[k] * entityColor[k]), alpha];
   }
 
   private set(name: string, value: unknown): void {

@@ -4,6 +4,7 @@ import type { Blend, Shading } from '../format/document.ts';
 import albedo from '../shaders/albedo.glsl';
 import clouds from '../shaders/clouds.fragment.glsl';
 import common from '../shaders/common.glsl';
+import fog from '../shaders/fog.glsl';
 import fragmentCommon from '../shaders/fragment-common.glsl';
 import modelLight from '../shaders/model-light.glsl';
 import phong from '../shaders/phong.glsl';
@@ -30,9 +31,9 @@ export interface Use {
 }
 
 const FRAGMENT_SHADERS: Record<Shading['shader'], string> = {
-  surface: [fragmentCommon, albedo, phong, surface].join('\n'),
-  water: [fragmentCommon, water].join('\n'),
-  refract: [fragmentCommon, refract].join('\n'),
+  surface: [fog, fragmentCommon, albedo, phong, surface].join('\n'),
+  water: [fog, fragmentCommon, water].join('\n'),
+  refract: [fog, fragmentCommon, refract].join('\n'),
   clouds,
   none: '',
 };

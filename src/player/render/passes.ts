@@ -16,5 +16,6 @@ export const Order = {
   decal: 2,
   water: 3,
   translucent: 4,
-  glow: 5,
+  particles: 5,
+  glow: 6,
 } as const;

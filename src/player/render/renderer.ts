@@ -122,7 +122,7 @@ export class Renderer {
     }
     this.drawPass(world, camera, Pass.late);
 
-    const bloomScale = world.autoExposure && settings.isOn('bloom') ? (environment.autoExposure?.bloomScale ?? 0) : 0;
+    const bloomScale = world.autoExposure && settings.isOn('bloom') ? world.autoExposure.range.bloomScale : 0;
     this.screen.show(frame.texture, bloomScale, settings.isOn('colorCorrection') ? colorTablesAt(world, camera.position) : []);
   }
 
@@ -144,7 +144,7 @@ export class Renderer {
   }
 
   private drawSolids(world: World, camera: THREE.PerspectiveCamera, target: THREE.WebGLRenderTarget, clipAt = NO_HEIGHT): void {
-    const { fog, skyboxFog } = this.settings.isOn('fog') ? world.file.environment : { fog: undefined, skyboxFog: undefined };
+    const [fog, skyboxFog] = this.settings.isOn('fog') ? [world.fog, world.file.environment.skyboxFog] : [];
     const { toLightSpace, clipHeight, showsRefraction } = world.frame.values;
     const [sky, skybox] = [world.group('sky'), world.group('skybox_3d')];
     this.gl.setRenderTarget(target);

@@ -14,13 +14,19 @@ export const EFFECTS = {
   refraction: 'Clear water and glass',
   fog: 'Fog',
   sprites: 'Sprites and beams',
+  particles: 'Particles',
+  shakes: 'Screen shakes',
   autoExposure: 'Auto exposure',
   bloom: 'Bloom',
   colorCorrection: 'Colour correction',
   culling: 'Hide what the game hides',
 } as const;
 
-export type Switch = keyof typeof LAYERS | keyof typeof EFFECTS;
+/** The last is in the panel of the logic. */
+export type Switch = keyof typeof LAYERS | keyof typeof EFFECTS | 'volumes';
+
+/** By the role of a top-level group. */
+export const SWITCH_OF_ROLE: Record<string, Switch | undefined> = { props: 'props', details: 'details', sky: 'sky', skybox_3d: 'sky' };
 
 export const QUALITIES = {
   high: { label: 'High', maxPixelRatio: 2, samples: 4, mirrors: true },
@@ -32,7 +38,7 @@ export type Quality = keyof typeof QUALITIES;
 
 export class Settings {
   quality: Quality = 'high';
-  private readonly switchedOff = new Set<Switch>(['hidden']);
+  private readonly switchedOff = new Set<Switch>(['hidden', 'volumes']);
 
   isOn(name: Switch): boolean {
     return !this.switchedOff.has(name);

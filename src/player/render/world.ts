@@ -1,6 +1,6 @@
 // A map or a model, loaded and ready to draw.
 import * as THREE from 'three';
-import type { Effect, Node } from '../format/document.ts';
+import type { Effect, Fog, Node } from '../format/document.ts';
 import type { MapFile } from '../format/map-file.ts';
 import { AutoExposure } from '../simulation/auto-exposure.ts';
 import { LightStyles } from '../simulation/light-styles.ts';
@@ -11,14 +11,12 @@ import type { Drawable } from './drawable.ts';
 import { Effects } from './effects.ts';
 import { FrameUniforms } from './frame-uniforms.ts';
 import { Lightmap } from './lightmap.ts';
-import { MaterialState } from './material-state.ts';
+import { linearOf, MaterialState } from './material-state.ts';
 import { Materials } from './materials.ts';
 import { ModelLights } from './model-lights.ts';
 import { Order, Pass } from './passes.ts';
-import type { Settings, Switch } from './settings.ts';
+import { SWITCH_OF_ROLE, type Settings } from './settings.ts';
 import { numbersOf } from './tables.ts';
-
-const SWITCH_OF_ROLE: Record<string, Switch | undefined> = { props: 'props', details: 'details', sky: 'sky', skybox_3d: 'sky' };
 
 export interface PlacedNode {
   node: Node;
@@ -48,6 +46,7 @@ export class World {
   drawables: Drawable[] = [];
   colorTables: (THREE.Texture | undefined)[] = [];
   lightmap?: Lightmap;
+  fog?: Fog;
   // `load` sets these.
   culling!: Culling;
   effects!: Effects;
@@ -59,8 +58,9 @@ export class World {
   private constructor(readonly file: MapFile) {
     const { lightStyles, autoExposure, fixedExposure } = file.environment;
     this.frame = new FrameUniforms(file);
+    this.fog = file.environment.fog;
     this.styles = new LightStyles(lightStyles);
-    if (autoExposure && fixedExposure === undefined) this.autoExposure = new AutoExposure(autoExposure);
+    if (autoExposure && fixedExposure === undefined) this.autoExposure = new AutoExposure({ ...autoExposure });
     this.scene.matrixWorldAutoUpdate = false;
     if (file.gltf.scenes.length > 0) this.scene.add(...file.gltf.scenes);
     this.scene.updateMatrixWorld(true);
@@ -84,14 +84,30 @@ export class World {
   }
 
   /** One of a model's skins. */
-  showVariant(variant: number): void {
-    for (const drawable of this.drawables) {
+  showVariant(variant: number, drawables = this.drawables): void {
+    for (const drawable of drawables) {
       const mappings = drawable.primitive.extensions?.KHR_materials_variants?.mappings;
-      const mapping = mappings?.find(({ variants }) => variants.includes(variant));
+      const mapping = mappings?.find(({ variants }) => variants.includes(variant)) ?? mappings?.[0];
       if (!mapping) continue;
       drawable.state = this.states[mapping.material];
       drawable.mesh.material = this.materials.find(drawable.state, drawable.use);
     }
+  }
+
+  /** The last is for primitives that name none. */
+  stateOf(material = this.states.length - 1): MaterialState {
+    return this.states[material];
+  }
+
+  /** Replaces the colour of its entity with one in sRGB. */
+  tint(drawable: Drawable, color: readonly number[]): void {
+    const { state, use } = drawable;
+    if (drawable.tint?.state !== state) {
+      const uniform = { value: [], state };
+      drawable.tint = Object.assign(uniform, { material: this.materials.create(state, use, { tint: uniform }) });
+    }
+    drawable.tint.value = state.tintUnder(color.map(linearOf));
+    drawable.mesh.material = drawable.tint.material;
   }
 
   /** Brings all that changes by itself to this time, in seconds. */
@@ -119,7 +135,7 @@ export class World {
 
   async dispose(): Promise<void> {
     this.scene.traverse((object) => {
-      if (object instanceof THREE.Mesh) object.geometry.dispose();
+      if (object instanceof THREE.Mesh) for (const owned of [object.geometry, object.material]) owned.dispose();
       if (object instanceof THREE.InstancedMesh) object.dispose();
       if (object instanceof THREE.SkinnedMesh) object.skeleton.dispose();
     });
@@ -131,7 +147,6 @@ export class World {
 
   private async loadMaterials(): Promise<void> {
     const { file } = this;
-    // The last is for primitives that name none.
     this.states = await Promise.all([...(file.json.materials ?? []), {}].map((each) => MaterialState.load(file, each)));
     this.lightmap = await Lightmap.load(file, this.styles);
     this.frame.values.lightmap.value = this.lightmap?.texture ?? null;
@@ -148,7 +163,7 @@ export class World {
     const { file, materials } = this;
     const { nodes = [], scenes = [], extensions } = file.json;
     this.nodes = await Promise.all(nodes.map(async (node, index) => ({ node, object: await file.node(index) })));
-    const stateOf = (index = this.states.length - 1): MaterialState => this.states[index];
+    const stateOf = (index?: number): MaterialState => this.stateOf(index);
     const lights = new ModelLights(extensions?.BSPTOGLB_instance_light?.lights ?? []);
     const cubemaps = new Cubemaps(file);
     const builder = new DrawableBuilder({ file, stateOf, materials, lights, cubemaps });

@@ -1,10 +1,6 @@
 // What the shaders of surfaces, water and glass share.
 uniform bool showsBumps;
 uniform bool showsReflections;
-uniform vec3 fogColor;
-// Where it starts, 1 over its length, its greatest density, and 1 if it goes by distance.
-uniform vec4 fogRange;
-uniform float fogDensity;
 uniform float clipHeight;
 uniform sampler2D cubemapAtlas;
 
@@ -15,21 +11,6 @@ uniform mat3 bumpTransform;
 const mat3 BUMP_BASIS = mat3(0.8165, 0.0, 0.5774, -0.4082, 0.7071, 0.5774, -0.4082, -0.7071, 0.5774);
 
 vec2 transformed(mat3 transform, vec2 uv) { return (transform * vec3(uv, 1.0)).xy; }
-
-float viewDepth() { return -(viewMatrix * vec4(vPoint, 1.0)).z; }
-
-float fogShare() {
-  #ifdef FEATURE_noFog
-    return 0.0;
-  #else
-    float depth = fogRange.w > 0.0 ? distance(vPoint, cameraPosition) : viewDepth();
-    if (fogDensity > 0.0) return 1.0 - exp(-pow(fogDensity * depth, 2.0));
-    float share = saturated(min(fogRange.z, (depth - fogRange.x) * fogRange.y));
-    return share * share;
-  #endif
-}
-
-vec3 fogged(vec3 exposed) { return mix(exposed, fogColor * exposure, fogShare()); }
 
 // What lies under the water is not in its mirror.
 void clipForMirror() {

@@ -26,7 +26,7 @@ export class AutoExposure {
   value: number;
   private targets: number[] = [];
 
-  constructor(private readonly range: AutoExposureRange) {
+  constructor(readonly range: AutoExposureRange) {
     this.value = this.withinRange(1);
   }
 

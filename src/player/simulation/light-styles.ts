@@ -33,6 +33,14 @@ export class LightStyles {
     else this.switchedOff.add(style);
   }
 
+  /** A value for each tenth of a second. All dark, it only switches the style off. */
+  setPattern(style: number, values: number[]): void {
+    if (style < 0 || style >= STYLE_COUNT) return;
+    const shines = values.some((value) => value > 0);
+    if (shines || !this.patterns.has(style)) this.patterns.set(style, shines ? values : [1]);
+    this.switch(style, shines);
+  }
+
   /**
    * Returns the styles that changed. Without a time, those that flicker have the brightness at
    * which they were baked.
