@@ -124,7 +124,8 @@ class Ambient(MotionTest):
         self.glb.assert_loops(self.ambient)
         self.glb.assert_starts_at_rest(self.ambient)
         self.assertGreater(np.abs(self.glb.turn(skin["joints"][-1], self.ambient, 0.5)).max(), 10)
-        self.assertRegex(" ".join(self.glb.animations), r"^ambient hall_door.open func_plat_\d+.raise$")
+        self.assertRegex(" ".join(self.glb.animations),
+                         r"^ambient hall_door.open func_plat_\d+.raise lift_gate.open gate_button.press$")
 
 
 class Children(MotionTest):

@@ -8,6 +8,29 @@ namespace bsp_to_glb::demo {
 
 namespace {
 
+/// A button on the house rings the bell, and lowers the gate between the terrace and the lift.
+void addGateAndButton(test::MapBuilder& map) {
+  map.beginModel("func_door", {{"targetname", "lift_gate"},
+                               {"movedir", "90 0 0"},
+                               {"speed", "50"},
+                               {"wait", "-1"},
+                               {"lip", "-1"}});
+  for (const float z : {66.0F, 118.0F})
+    map.addBox({{-233, 302, z}, {-231, 416, z + 4}}, kPaintedWood);
+  for (int picket = 0; picket < 7; ++picket) {
+    const float y = 305 + 17 * static_cast<float>(picket);
+    map.addBox({{-231, y, kTerrace}, {-229, y + 6, 132}}, kPaintedWood);
+  }
+  map.beginModel("func_button", {{"targetname", "gate_button"},
+                                 {"movedir", "0 90 0"},
+                                 {"speed", "10"},
+                                 {"wait", "3"},
+                                 {"spawnflags", "1024"},
+                                 {"OnPressed", "bell_sound,PlaySound,,0,-1"},
+                                 {"OnPressed", "lift_gate,Open,,0.5,-1"}});
+  map.addBox({{-203, 411, 104}, {-191, 418, 116}}, kPaintedWood);
+}
+
 /// The last of the brush models.
 void addWindmill(test::MapBuilder& map) {
   map.beginModel(
@@ -63,6 +86,7 @@ void addGameplay(Level& level) {
   // From the terrace to the top of the west arcade.
   map.beginModel("func_plat", {{"height", "132"}, {"speed", "60"}});
   map.addBox({{-356, 306, 188}, {-296, 366, 192}}, kBeam);
+  addGateAndButton(map);
   addWindmill(map);
 }
 

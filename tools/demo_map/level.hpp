@@ -41,6 +41,8 @@ void addBuildings(Level& level);
 void addWaterAndHaze(Level& level);
 void addProps(Level& level);
 void addLights(Level& level);
+void addSounds(Level& level);
+void addFountainJet(Level& level);
 void addGameplay(Level& level);
 void bakeLight(Level& level, ThreadPool& pool);
 /// The compiler lights a brush entity where it stands, and then stores it around its origin.

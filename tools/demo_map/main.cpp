@@ -22,6 +22,8 @@ Bytes makeMap() {
   addWaterAndHaze(level);
   addProps(level);
   addLights(level);
+  addSounds(level);
+  addFountainJet(level);
   addGameplay(level);
   bakeLight(level, pool);
   centreWindmill(level);
