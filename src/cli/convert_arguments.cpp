@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "bsp_to_glb/convert/output_table.hpp"
+#include "bsp_to_glb/core/limits.hpp"
 
 namespace bsp_to_glb::cli {
 namespace {
@@ -13,10 +14,11 @@ constexpr const char* kExamples = R"(Examples:
   bsp-to-glb map.bsp
   bsp-to-glb map.bsp --game ~/tf2/tf -o web/map.glb
   bsp-to-glb map.bsp -o map.html --open
+  bsp-to-glb map.bsp -o overview.png
   bsp-to-glb crate.mdl
   bsp-to-glb wall.vtf -o wall.webp
   bsp-to-glb info map.bsp
-  bsp-to-glb maps/ --out-dir site --sidecars
+  bsp-to-glb maps/ --out-dir site --site
   bsp-to-glb pak01_dir.vpk --kinds models,textures --out-dir assets
   bsp-to-glb --bsp map.bsp --out map.glb --sidecars
   bsp-to-glb --bsp map.bsp --entities-out entities.json
@@ -52,6 +54,10 @@ void declareGeneral(Flags& flags, ConvertArguments& arguments) {
   flags.heading("Input and output");
   flags.path("--bsp", arguments.bsp, "The map, with the data preset as the default");
   declareOutputs(flags, Topic::General, arguments.outputs);
+  std::vector<std::pair<std::string, std::string_view>> formats;
+  for (const convert::SceneFormat& format : convert::sceneFormats())
+    formats.emplace_back(format.extension.substr(1), format.extension);
+  flags.choice<std::string_view>("--format", settings.format, formats, "Of outputs that -o does not name (glb)");
   flags.toggle("--open", arguments.open, "Write an .html page, and show it in the browser");
   flags.choice<Preset>("--preset", arguments.preset,
                        {{"data", Preset::Data}, {"scene", Preset::Scene}, {"web", Preset::Web}},
@@ -80,6 +86,12 @@ void declareCampaign(Flags& flags, ConvertArguments& arguments) {
              "Convert each map of every MAP, folder or archive into it", "DIR");
   flags.text("--kinds", arguments.kinds, "Any of maps,models,textures to take from them (maps)",
              "LIST");
+  flags.toggle("--site", arguments.site, "Make DIR a static site, with a page for each map");
+  flags.text("--site-title", arguments.siteOptions.title, "Its heading (Maps)", "TEXT");
+  flags.needs("--site");
+  flags.text("--site-url", arguments.siteOptions.url, "Its address, for the previews of links",
+             "URL");
+  flags.needs("--site");
   flags.toggle("--list", arguments.list, "Print the maps that would be converted");
   flags.toggle("--shared-textures", arguments.sharedTextures,
                "Write each image once, in DIR/textures");
@@ -133,6 +145,21 @@ void declareScene(Flags& flags, scene::SceneOptions& scene, importers::ImportOpt
                "The same, with the world's as one shape");
 }
 
+void declarePicture(Flags& flags, output::PictureOptions& picture) {
+  using output::View;
+  constexpr Vec2 kAnywhere(-1e7F, 1e7F);
+  flags.heading(kPictureHeading);
+  flags.choice<View>("--view", picture.view,
+                     {{"overview", View::Overview}, {"start", View::Start}, {"best", View::Best}},
+                     "From above (default), from the start, or showing most");
+  flags.numbers("--size", picture.size, Vec2(1, limits::kPictureSide),
+                "In pixels (1024x1024, or 1280x720 within a map)", "WxH");
+  flags.numbers("--floor", picture.floor, kAnywhere, "The heights that an overview shows",
+                "LOW,HIGH");
+  flags.numbers("--from", picture.from, kAnywhere, "The eye, in the map's axes and units", "X,Y,Z");
+  flags.numbers("--to", picture.to, kAnywhere, "What it looks at", "X,Y,Z");
+}
+
 void declareModel(Flags& flags, importers::ImportOptions& importer) {
   flags.heading("Models");
   flags.number("--skin", importer.skin, 0, UINT16_MAX, "The skin that is shown at first (0)");
@@ -180,6 +207,7 @@ void declareConvertFlags(Flags& flags, ConvertArguments& arguments) {
   declareGeneral(flags, arguments);
   declareCampaign(flags, arguments);
   declareScene(flags, arguments.settings.output.scene, arguments.settings.importer);
+  declarePicture(flags, arguments.settings.output.picture);
   declareModel(flags, arguments.settings.importer);
   flags.heading("Sidecars");
   declareOutputs(flags, Topic::Sidecars, arguments.outputs);

@@ -125,6 +125,10 @@ void convertManyMaps(const convert::CampaignRequest& request, const ConvertArgum
   } else if (!arguments.display.quiet) {
     printLine(outcomeTable(outcomes));
     printAdvice(outcomes, request.settings);
+    if (request.settings.output.site && request.writeIndex) {
+      printLine(fmt::format("The site starts at {}. Its maps open through any web server.",
+                            printable((request.folder / "index.html").string())));
+    }
   }
   refuseFailures(outcomes);
 }

@@ -9,6 +9,7 @@
 #include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/output/image_output.hpp"
 
 namespace bsp_to_glb::cli {
 namespace {
@@ -25,19 +26,13 @@ void refuseGroup(const Given& given, std::string_view heading, std::string_view 
 
 /// Any flag counts unless it is named here, so that a new one cannot leave outputs stale.
 std::string flagsThatShapeOutput(const Given& given) {
-  const std::set<std::string> others{"MAP",
-                                     "--bsp",
-                                     "--out-dir",
-                                     "--force",
-                                     "--no-index",
-                                     "--jobs",
-                                     "--kinds",
-                                     "--json",
-                                     "--quiet",
-                                     "--timings",
-                                     "--preset",
-                                     "--game",
-                                     "--material-mount-plan"};
+  const std::set<std::string> others{"MAP",        "--bsp",
+                                     "--out-dir",  "--force",
+                                     "--no-index", "--jobs",
+                                     "--kinds",    "--site-title",
+                                     "--json",     "--quiet",
+                                     "--timings",  "--preset",
+                                     "--game",     "--material-mount-plan"};
   std::string flags;
   for (const GivenFlag& flag : given) {
     if (!others.contains(flag.name)) flags += fmt::format("{}={}\n", flag.name, flag.lastValue);
@@ -73,7 +68,7 @@ Path onlyMap(const ConvertArguments& arguments) {
   if (inputs.size() > 1) {
     const Path& last = arguments.maps.back();
     const std::string extension = toLower(last.extension().string());
-    bool namesOutput = isOneOf(extension, {".png", ".jpg", ".jpeg", ".webp"});
+    bool namesOutput = false;
     for (const convert::SceneFormat& format : convert::sceneFormats())
       namesOutput = namesOutput || extension == format.extension;
     if (namesOutput) fail(ErrorKind::Usage, "to name the output, write -o {}", last.string());
@@ -97,10 +92,34 @@ Path onlyMap(const ConvertArguments& arguments) {
 }
 
 bool asksForPage(const ConvertArguments& arguments) {
+  if (arguments.site || arguments.settings.format == ".html") return true;
   if (arguments.bsp) return false;
   const auto out = arguments.outputs.find(output::flag::kOut);
-  if (out == arguments.outputs.end()) return arguments.open;
+  if (out == arguments.outputs.end()) return arguments.open && arguments.settings.format.empty();
   return equalsNoCase(out->second.extension().string(), ".html");
+}
+
+/// An image's format holds for textures too.
+convert::Settings settingsOf(const ConvertArguments& arguments) {
+  convert::Settings settings = arguments.settings;
+  TextureFormat& images = settings.output.scene.images.format;
+  if (settings.format == ".jpeg") settings.format = ".jpg";
+  for (const TextureFormat format :
+       {TextureFormat::Png, TextureFormat::Jpeg, TextureFormat::Webp}) {
+    if (settings.format == output::extensionOf(format)) images = format;
+  }
+  if (!arguments.site) return settings;
+  if (!settings.format.empty() && settings.format != ".html")
+    fail(ErrorKind::Usage, "a site is made of pages, so --format can only be html");
+  settings.format = ".html";
+  settings.output.site = arguments.siteOptions;
+  return settings;
+}
+
+void refuseFlagsOfOtherProducts(const convert::Request& request, const Given& given) {
+  if (productOf(request) != convert::Product::Picture)
+    refuseGroup(given, kPictureHeading,
+                "a picture: -o with a .png, .jpg or .webp, or --format png");
 }
 
 }  // namespace
@@ -141,7 +160,7 @@ convert::Subjects subjectsOf(const ConvertArguments& arguments) {
 
 convert::Request singleRequest(const ConvertArguments& arguments, const Given& given) {
   convert::Request request{
-      .input = onlyMap(arguments), .outputs = arguments.outputs, .settings = arguments.settings};
+      .input = onlyMap(arguments), .outputs = arguments.outputs, .settings = settingsOf(arguments)};
   refuseGroup(given, kCampaignHeading, "--out-dir");
   checkTextureSelection(request, given);
   if (arguments.open &&
@@ -165,6 +184,10 @@ convert::Request singleRequest(const ConvertArguments& arguments, const Given& g
     request.outputs.try_emplace(output::flag::kOut,
                                 assets::mapName(disk(), request.input).append(extension));
   }
+  const std::string_view format = request.settings.format;
+  if (!format.empty() && (!productOf(request) || formatOf(request).extension != format))
+    fail(ErrorKind::Usage, "--format {} needs an -o that ends in {}, or none", format.substr(1), format);
+  refuseFlagsOfOtherProducts(request, given);
   for (const GivenFlag& flag : given) request.flags.push_back(flag.name);
   convert::settle(request);
   return request;
@@ -188,8 +211,12 @@ convert::CampaignRequest campaignRequest(const ConvertArguments& arguments, cons
       std::none_of(arguments.maps.begin(), arguments.maps.end(), isTexture))
     refuseTextureSelection(given, "--kinds textures");
   // What would be refused for every map is refused once, here.
-  convert::Request anyMap{.outputs = {{output::flag::kOut, "map.glb"}},
-                          .settings = arguments.settings};
+  const convert::Settings settings = settingsOf(arguments);
+  convert::Request anyMap{.outputs = {{output::flag::kOut, "map"}}, .settings = settings};
+  refuseFlagsOfOtherProducts(anyMap, given);
+  if (arguments.sharedTextures && !arguments.site &&
+      !isOneOf(settings.format, {"", ".glb", ".gltf"}))
+    fail(ErrorKind::Usage, "--shared-textures needs --format glb or gltf, or --site");
   convert::settle(anyMap);
   if (presetOf(arguments) == Preset::Data) {
     refuseGroup(given, kSceneHeading, "--preset scene or web");
@@ -197,10 +224,10 @@ convert::CampaignRequest campaignRequest(const ConvertArguments& arguments, cons
       fail(ErrorKind::Usage, "--shared-textures needs --preset scene or web");
   }
   return {.folder = arguments.campaignFolder.value_or(Path()),
-          .settings = arguments.settings,
+          .settings = settings,
           .flags = flagsThatShapeOutput(given),
           .force = arguments.force,
-          .sharedTextures = arguments.sharedTextures,
+          .sharedTextures = arguments.sharedTextures || arguments.site,
           .writeIndex = arguments.index,
           .timings = arguments.display.timings};
 }

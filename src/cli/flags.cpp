@@ -133,6 +133,29 @@ void Flags::real(const std::string& name, std::optional<float>& target, float le
                         CLI::Validator(requireFiniteNumber, "") & CLI::Range(least, most)));
 }
 
+void Flags::addNumbers(const std::string& name, std::size_t count, const Vec2& range,
+                       const std::string& help, const std::string& kind,
+                       const std::function<void(const Vec3&)>& take) {
+  addValue(name, kind, help, [=](const std::string& text) {
+    // The game's getpos prints spaces.
+    std::string spaced = toLower(text);
+    std::replace_if(
+        spaced.begin(), spaced.end(), [](char c) { return c == ',' || c == 'x'; }, ' ');
+    const std::vector<std::string_view> parts = words(spaced);
+    Vec3 numbers(0);
+    for (int i = 0; i < static_cast<int>(count); ++i) {
+      numbers[i] = parts.size() == count ? parseFloat(parts[i]).value_or(NAN) : NAN;
+      const bool isWholeIfWanted =
+          kind.find(',') != std::string::npos || glm::fract(numbers[i]) == 0;
+      if (!(numbers[i] >= range[0] && numbers[i] <= range[1] && isWholeIfWanted)) {
+        fail(ErrorKind::Usage, "{} takes {}, each from {} to {}, not \"{}\"", name, kind, range[0],
+             range[1], text);
+      }
+    }
+    take(numbers);
+  });
+}
+
 void Flags::addChoice(const std::string& name, const std::vector<std::string>& words,
                       const std::string& help, const std::function<void(std::size_t)>& take) {
   const CLI::Transformer otherSpellings({{"meters", "metres"}, {"jpg", "jpeg"}}, CLI::ignore_case);

@@ -105,9 +105,11 @@ std::string describeSize(std::size_t bytes) {
 std::string summary(const Request& request, const assets::GameContent& content,
                     const Result& result) {
   std::string text = describeFiles(request, result);
-  if (!result.presentation) return text;
-  return text + describeScene(result.figures, *result.presentation) +
-         describeMounts(content, result) + describeMissing(content, result);
+  if (!result.presentation && result.facts.empty()) return text;
+  if (result.presentation) text += describeScene(result.figures, *result.presentation);
+  for (const auto& [label, fact] : result.facts)
+    text += fmt::format("\n  {:<9}{}", label.empty() ? "" : fmt::format("{}:", label), fact);
+  return text + describeMounts(content, result) + describeMissing(content, result);
 }
 
 std::string jsonReport(const Request& request, const assets::GameContent& content,

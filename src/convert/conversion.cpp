@@ -236,7 +236,11 @@ void Conversion::prepareStage(Stage stage) const {
       if (isData) job_->atlasMapping();
       break;
     case Stage::Scene:
-      job_->scene();
+      if (productOf(request_) == Product::Scene) {
+        job_->scene();
+      } else {
+        input_->level();
+      }
       break;
     case Stage::Materials:
       if (isData) job_->materials();
@@ -250,8 +254,16 @@ void Conversion::prepareStage(Stage stage) const {
 Result Conversion::summarise() const {
   Result result{.preset = job_->preset(),
                 .sharedTextures = figures_.sharedTextures,
-                .statistics = figures_.statistics};
+                .statistics = figures_.statistics,
+                .facts = figures_.facts,
+                .gameMode = figures_.gameMode};
   if (!job_->writes(kOut)) return result;
+  if (result.preset != Preset::Data) {
+    result.missingAssets = input_->level().missing;
+    result.searchPath = input_->searchPath();
+    sortDistinct(result.missingAssets);
+  }
+  if (productOf(request_) != Product::Scene) return result;
 
   const auto& [scene, presentation] = job_->scene();
   result.figures = output::measure(scene);
@@ -265,8 +277,6 @@ Result Conversion::summarise() const {
   } else {
     result.presentation = presentation;
     result.statistics.render = output::sceneStatistics(result.figures, presentation);
-    result.missingAssets = input_->level().missing;
-    result.searchPath = input_->searchPath();
   }
   sortDistinct(result.missingAssets);
   return result;

@@ -47,6 +47,44 @@ void applyObjRules(Request& request) {
   if (settings.output.objDialect == output::ObjDialect::Unity) scene.units = scene::Units::Source;
 }
 
+/// A picture takes the level as it starts, and needs its floors unless it is told where to look.
+void applyPictureRules(Request& request) {
+  Settings& settings = request.settings;
+  const output::PictureOptions& picture = settings.output.picture;
+  if (picture.from.has_value() != picture.to.has_value())
+    fail(ErrorKind::Usage, "--from and --to need each other");
+  if (picture.from && (picture.view || picture.from == picture.to))
+    fail(ErrorKind::Usage, "--from and --to must be two points, and cannot go with --view");
+  if (picture.floor && (picture.from || picture.view > output::View::Overview))
+    fail(ErrorKind::Usage, "--floor needs --view overview");
+  if (picture.floor && picture.floor->x >= picture.floor->y)
+    fail(ErrorKind::Usage, "--floor takes the lower height first");
+  if (productOf(request) != Product::Picture) return;
+  settings.output.scene.shading = false;
+  settings.importer.environment = true;
+  settings.importer.collision = settings.importer.logic = !picture.from;
+  settings.importer.sequences = "none";
+  if (!settings.output.scene.lighting) settings.output.scene.lighting = level::Lighting::Lightmap;
+  if (settings.output.scene.lighting == level::Lighting::None)
+    settings.importer.lightSet = importers::LightSetChoice::None;
+  if (settings.output.scene.lighting == level::Lighting::Dynamic)
+    fail(ErrorKind::Usage, "a picture shows baked light, so --lighting cannot be dynamic");
+}
+
+/// Refuses what only a scene can give.
+void checkProductRules(const Request& request) {
+  if (productOf(request).value_or(Product::Scene) == Product::Scene ||
+      assets::subjectOf(request.input) == assets::Subject::Texture)
+    return;
+  const std::string_view extension = formatOf(request).extension;
+  if (request.settings.output.preset == Preset::Data)
+    fail(ErrorKind::Usage, "the data preset is a GLB, so it cannot be a {}", extension);
+  if (request.outputs.contains(output::flag::kVisibility)) {
+    fail(ErrorKind::Usage,
+         "--visibility-out counts the primitives of a GLB, so it cannot go with a {}", extension);
+  }
+}
+
 void checkPageRules(const Request& request) {
   if (!request.outputs.contains(kOut) || formatOf(request).extension != ".html") return;
   if (request.settings.output.preset != Preset::Web)
@@ -61,7 +99,9 @@ void checkPageRules(const Request& request) {
 /// Where `--sidecars` puts an output, if it writes that one.
 std::optional<Path> sidecarPath(const OutputKind& kind, const Request& request) {
   if (!request.settings.sidecars || kind.sidecarSuffix.empty()) return std::nullopt;
-  if (kind.flag == output::flag::kVisibility && writesObj(request)) return std::nullopt;
+  if (kind.flag == output::flag::kVisibility &&
+      (writesObj(request) || productOf(request) != Product::Scene))
+    return std::nullopt;
   return Path(request.outputs.at(kOut)).replace_extension(kind.sidecarSuffix);
 }
 
@@ -81,6 +121,11 @@ void checkStandardOutput(const Request& request) {
     if (found == request.outputs.end() || !isStandardOutput(found->second)) continue;
     if (kind.destination != Destination::File || kind.companions != nullptr) {
       fail(ErrorKind::Usage, "{} writes several files, so it cannot go to stdout", kind.flag);
+    }
+    if (kind.flag == kOut && productOf(request) == Product::Scene &&
+        formatOf(request).companions != nullptr) {
+      fail(ErrorKind::Usage, "a {} is several files, so it cannot go to stdout",
+           formatOf(request).extension);
     }
     if (kind.flag == kOut && request.settings.sidecars) {
       fail(ErrorKind::Usage, "--sidecars takes its names from --out, so that cannot be stdout");
@@ -119,16 +164,25 @@ void checkFlagRules(const Request& request) {
 
 const SceneFormat& formatOf(const Request& request) {
   const std::string extension = toLower(request.outputs.at(kOut).extension().string());
-  if (!request.settings.glbUnderAnyName || extension == ".obj") {
+  if (request.settings.output.site && extension == ".html") return sitePageFormat();
+  const bool heedsName = !request.settings.glbUnderAnyName || extension == ".obj";
+  for (const std::string_view wanted :
+       {heedsName ? std::string_view(extension) : "", request.settings.format}) {
     for (const SceneFormat& format : sceneFormats()) {
-      if (format.extension == extension) return format;
+      if (format.extension == wanted) return format;
     }
   }
   return sceneFormats().front();
 }
 
+std::optional<Product> productOf(const Request& request) {
+  if (!request.outputs.contains(kOut)) return std::nullopt;
+  return formatOf(request).product;
+}
+
 std::string_view defaultExtension(assets::Subject subject, const Settings& settings) {
-  if (subject != assets::Subject::Texture) return sceneFormats().front().extension;
+  if (subject != assets::Subject::Texture)
+    return settings.format.empty() ? sceneFormats().front().extension : settings.format;
   return output::extensionOf(settings.output.scene.images.format);
 }
 
@@ -136,6 +190,8 @@ void settle(Request& request) {
   request.settings.importer.colliders |= request.settings.importer.joinColliders;
   checkStandardOutput(request);
   applyObjRules(request);
+  applyPictureRules(request);
+  checkProductRules(request);
   checkPageRules(request);
   addSidecars(request);
   checkFlagRules(request);
@@ -148,15 +204,15 @@ void settle(Request& request) {
   if (!settings.importer.animations) settings.importer.sequences = "none";
   settings.output.numberChunks = request.outputs.contains(output::flag::kVisibility);
   settings.importer.shading = settings.output.scene.shading;
-  settings.importer.environment = settings.importer.shading ||
-                                  request.outputs.contains(output::flag::kEnvironment) ||
-                                  request.outputs.contains(output::flag::kCubemapFolder);
+  settings.importer.environment |= settings.importer.shading ||
+                                   request.outputs.contains(output::flag::kEnvironment) ||
+                                   request.outputs.contains(output::flag::kCubemapFolder);
   importers::ImportOptions& importer = settings.importer;
-  importer.collision = importer.shading;
+  importer.collision |= importer.shading;
   importer.sounds = (importer.shading && settings.output.scene.sounds) ||
                     request.outputs.contains(output::flag::kSoundFolder);
   importer.particles = importer.shading || request.outputs.contains(output::flag::kParticles);
-  importer.logic =
+  importer.logic |=
       importer.sounds || importer.particles || request.outputs.contains(output::flag::kLogic);
   settings.importer.worldLights = settings.output.scene.lighting == level::Lighting::Dynamic;
   if (settings.output.atlasDescription)
@@ -171,7 +227,7 @@ std::vector<Path> outputFiles(const Request& request) {
     files.push_back(found->second);
     const Companions companions =
         kind.flag == kOut ? formatOf(request).companions : kind.companions;
-    if (companions == nullptr) continue;
+    if (companions == nullptr || isStandardOutput(found->second)) continue;
     for (Path& companion : companions(found->second)) files.push_back(std::move(companion));
   }
   return files;
@@ -248,8 +304,8 @@ void noteMistakes(importers::InputKind kind, const Request& request, Warnings& w
   if (std::any_of(sceneFormats().begin() + 1, sceneFormats().end(), isNamed)) {
     warnings.note(kMisleadingName, fmt::format("{} (name the map without --bsp to get that format)",
                                                out->second.string()));
-  } else if (isOneOf(extension, {".png", ".jpg", ".webp", ".fbx", ".dae", ".stl", ".ply", ".usd",
-                                 ".usdz", ".blend"})) {
+  } else if (isOneOf(extension, {".fbx", ".dae", ".stl", ".ply", ".usd", ".usdz", ".blend", ".bmp",
+                                 ".gif", ".tga", ".svg"})) {
     warnings.note(kMisleadingName,
                   fmt::format("{} (--help names the formats)", out->second.string()));
   }

@@ -12,6 +12,8 @@ void writeGlbFile(const Job& job, const Path& path);
 void writeGltfFile(const Job& job, const Path& path);
 void writeObjFile(const Job& job, const Path& path);
 void writePageFile(const Job& job, const Path& path);
+void writeSitePage(const Job& job, const Path& page);
+void writePictureFile(const Job& job, const Path& path);
 void writeEnvironment(const Job& job, const Path& path);
 void writeCubemaps(const Job& job, const Path& path);
 void writeLogic(const Job& job, const Path& path);
@@ -31,6 +33,8 @@ void writeMaterialManifest(const Job& job, const Path& path);
 
 std::vector<Path> gltfCompanions(const Path& path);
 std::vector<Path> objCompanions(const Path& path);
+std::vector<Path> pictureCompanions(const Path& path);
+std::vector<Path> sitePageCompanions(const Path& page);
 std::vector<Path> lightmapAtlasCompanions(const Path& path);
 
 }  // namespace bsp_to_glb::output
@@ -79,7 +83,7 @@ constexpr std::array kOutputs{
     OutputKind{.flag = flag::kOut,
                .shortFlag = "-o",
                .topic = Topic::General,
-               .help = "The .glb, .gltf, .html or .obj; for a texture, the .png, .jpg or .webp",
+               .help = "The output; its extension picks the format",
                .inputs = kAnyInput,
                .stage = Stage::Scene,
                .lumps = sceneLumps,
@@ -218,6 +222,16 @@ constexpr std::array kOutputs{
                .write = output::writeParticles},
 };
 
+constexpr SceneFormat pictureFormat(std::string_view extension) {
+  return {.extension = extension,
+          .product = Product::Picture,
+          .write = output::writePictureFile,
+          .companions = output::pictureCompanions};
+}
+
+constexpr SceneFormat kSitePageFormat{
+    .extension = ".html", .write = output::writeSitePage, .companions = output::sitePageCompanions};
+
 constexpr std::array kSceneFormats{
     SceneFormat{.extension = ".glb", .write = output::writeGlbFile},
     SceneFormat{
@@ -225,6 +239,10 @@ constexpr std::array kSceneFormats{
     SceneFormat{.extension = ".html", .write = output::writePageFile},
     SceneFormat{
         .extension = ".obj", .write = output::writeObjFile, .companions = output::objCompanions},
+    pictureFormat(".png"),
+    pictureFormat(".jpg"),
+    pictureFormat(".jpeg"),
+    pictureFormat(".webp"),
 };
 
 constexpr std::array kFlagScopes{
@@ -233,6 +251,10 @@ constexpr std::array kFlagScopes{
     FlagScope{.flag = "--units", .inputs = kAnyMapOrModel},
     FlagScope{.flag = "--compress", .inputs = kAnyMapOrModel},
     FlagScope{.flag = "--texture-budget", .inputs = kAnyMapOrModel},
+    FlagScope{.flag = "--size", .inputs = kAnyMapOrModel},
+    FlagScope{.flag = "--view", .inputs = kAnyMapOrModel},
+    FlagScope{.flag = "--from", .inputs = kAnyMapOrModel},
+    FlagScope{.flag = "--floor", .inputs = kAnyMapOrModel},
     FlagScope{.flag = "--sidecars", .inputs = kAnyMap},
     FlagScope{.flag = "--chunks", .inputs = kAnyMap},
     FlagScope{.flag = "--join-colliders", .inputs = kAnyMap},
@@ -263,6 +285,10 @@ std::span<const OutputKind> outputTable() {
 
 std::span<const SceneFormat> sceneFormats() {
   return kSceneFormats;
+}
+
+const SceneFormat& sitePageFormat() {
+  return kSitePageFormat;
 }
 
 std::span<const FlagScope> flagScopes() {

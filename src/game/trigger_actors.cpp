@@ -97,6 +97,13 @@ void describeTrigger(const ActorDraft& draft) {
   if (!draft.isSource() && entity.isAnyOf("item_* weapon_* key_* ammo_*") &&
       !draft.text("target").empty())
     return describeField(draft, 16);
+  if (entity.isA("target_changelevel")) {
+    // As in "*base2$base1": a new unit, the map, and the name of a start in it.
+    const std::string map = draft.text("map");
+    const std::string_view name = std::string_view(map).substr(map.starts_with('*') ? 1 : 0);
+    return draft.become("levelChange", {{"map", std::string(name.substr(0, name.find('$')))},
+                                        {"landmark", std::string()}});
+  }
   if (entity.isA("misc_teleporter") && draft.engine() == Engine::Quake2) {
     describeField(draft, 12);
     return describeTeleport(draft);
@@ -119,7 +126,12 @@ void describeTrigger(const ActorDraft& draft) {
     draft.become("gravity", {{"scale", numberOr(entity, "gravity", 1)}});
   if (entity.isA("trigger_soundscape"))
     draft.become("soundscapeTrigger", {{"soundscape", draft.text("soundscape")}});
-  if (entity.isA("trigger_changelevel")) draft.become("levelChange", {{"map", draft.text("map")}});
+  if (entity.isA("trigger_changelevel")) {
+    const bool waitsForInput = !draft.isQuakeOrQuake2() && draft.flag(2);
+    draft.become("levelChange", {{"map", draft.text("map")},
+                                 {"landmark", draft.text("landmark")},
+                                 {"acceptsPlayers", !waitsForInput}});
+  }
   if (entity.isA("trigger_catapult")) {
     draft.become("catapult", {{"destination", draft.text("launchTarget")},
                               {"direction", forwardOf(entity.vector("launchDirection"))},

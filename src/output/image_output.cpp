@@ -10,7 +10,9 @@ namespace {
 constexpr WarningKind kAlphaDropped{"alphaDropped",
                                     "a JPEG has no alpha, so the texture's is left out"};
 
-TextureFormat formatNamedBy(const Job& job, const Path& path) {
+}  // namespace
+
+TextureFormat imageFormatOf(const Job& job, const Path& path) {
   const std::string extension = toLower(path.extension().string());
   if (extension == ".jpeg") return TextureFormat::Jpeg;
   for (const TextureFormat format :
@@ -24,8 +26,6 @@ TextureFormat formatNamedBy(const Job& job, const Path& path) {
   return job.options().scene.images.format;
 }
 
-}  // namespace
-
 std::string_view extensionOf(TextureFormat format) {
   if (format == TextureFormat::Jpeg) return ".jpg";
   return format == TextureFormat::Webp ? ".webp" : ".png";
@@ -33,7 +33,7 @@ std::string_view extensionOf(TextureFormat format) {
 
 void writeImageFile(const Job& job, const Path& path) {
   ImageEncoding encoding = job.options().scene.images;
-  encoding.format = formatNamedBy(job, path);
+  encoding.format = imageFormatOf(job, path);
   ImageRecipe recipe = job.input().level().images[0];
   if (encoding.format == TextureFormat::Jpeg) {
     // A scene's image would become a PNG to keep its alpha, but this file's name is settled.

@@ -32,11 +32,11 @@ scene::AssembledScene Job::buildDataScene() const {
 }
 
 scene::AssembledScene Job::assembleLevel() const {
-  const level::Level& level = input().level();
+  const level::Level& shown = level();
   scene::AssembledScene assembled = timings().measure("assemble scene", [&] {
     const auto assemble = isModel(input().kind()) ? scene::assembleModel : scene::assemble;
     const std::optional<Path> out = pathOf(flag::kOut);
-    return assemble(level, options().scene,
+    return assemble(shown, options().scene,
                     {.pool = pool(),
                      .warnings = warnings(),
                      .timings = timings(),

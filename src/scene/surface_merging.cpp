@@ -92,12 +92,6 @@ void anchorDrawingOrder(Region& region) {
   for (auto entry = first; entry != region.end(); ++entry) entry->second.anchors = bounds;
 }
 
-/// The two coordinates of a point that a seamless texture uses on a face that looks along `axis`.
-Vec2 projectAlong(int axis, const Vec3& point) {
-  if (axis == 0) return {point.z, point.y};
-  return axis == 1 ? Vec2(point.x, point.z) : Vec2(point.x, point.y);
-}
-
 class BatchFiller {
  public:
   BatchFiller(const PreparedLevel& prepared, const lighting::DisplayAtlas* atlas)
@@ -165,7 +159,7 @@ class BatchFiller {
         toGltfAxes(vertex.position + normal * (surface.lift + drawn.lift())) * scale_);
     geometry_.normals.push_back(toGltfAxes(normal));
     geometry_.uvs.push_back(
-        drawn.uv(seamless != 0 ? projectAlong(axis, vertex.position) * seamless : vertex.uv));
+        drawn.uv(seamless != 0 ? geometry::projectAlong(axis, vertex.position) * seamless : vertex.uv));
     if (drawn.lightmapped)
       geometry_.lightmapUvs.push_back(atlas_->uv(*surface.lightmap, vertex.luxel));
     if (hasShaderInputs_) {

@@ -12,6 +12,7 @@ namespace bsp_to_glb::cli {
 // Headings of the help, whose flags go only with some forms of the command.
 constexpr const char* kSceneHeading = "Scene preset";
 constexpr const char* kCampaignHeading = "Campaigns";
+constexpr const char* kPictureHeading = "Pictures";
 
 /// What a run prints.
 struct Display {
@@ -37,6 +38,8 @@ struct ConvertArguments {
   bool force = false;
   bool sharedTextures = false;
   bool index = true;
+  bool site = false;
+  output::SiteOptions siteOptions;
 
   bool version = false;
   bool versionJson = false;

@@ -10,6 +10,7 @@
 
 #include "bsp_to_glb/cli/command_help.hpp"
 #include "bsp_to_glb/core/file_source.hpp"
+#include "bsp_to_glb/core/math.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
@@ -65,6 +66,13 @@ class Flags {
   void real(const std::string& name, std::optional<float>& target, float least, float most,
             const std::string& help);
 
+  /// Several numbers in one word, as many as `kind` shows: "X,Y,Z", or "WxH" for whole ones.
+  template <glm::length_t N>
+  void numbers(const std::string& name, std::optional<glm::vec<N, float>>& target,
+               const Vec2& range, const std::string& help, const std::string& kind) {
+    addNumbers(name, N, range, help, kind, [&target](const Vec3& given) { target = given; });
+  }
+
   template <class Enum, class Target>
   void choice(const std::string& name, Target& target,
               const std::vector<std::pair<std::string, Enum>>& choices, const std::string& help) {
@@ -106,6 +114,9 @@ class Flags {
 
   CLI::Option* addValue(const std::string& name, const std::string& kind, const std::string& help,
                         Take take);
+  void addNumbers(const std::string& name, std::size_t count, const Vec2& range,
+                  const std::string& help, const std::string& kind,
+                  const std::function<void(const Vec3&)>& take);
   void addChoice(const std::string& name, const std::vector<std::string>& words,
                  const std::string& help, const std::function<void(std::size_t)>& take);
 

@@ -38,6 +38,9 @@ struct Result {
   std::vector<level::MissingAsset> missingAssets;   // sorted and distinct
   /// Where the input looked for files by itself, as a Quake-family map does.
   std::vector<Path> searchPath;
+  /// As in `output::Figures`.
+  std::vector<output::Fact> facts;
+  std::string gameMode;
 };
 
 /// The driver: it converts one map. It keeps what it built until it is destroyed, so a process that

@@ -11,7 +11,11 @@ namespace bsp_to_glb::convert {
 /// The format of the main output, which the request must have.
 const SceneFormat& formatOf(const Request& request);
 
-/// The extension of the main output where no name is given: a GLB's, or for a texture an image's.
+/// Nothing if the request has no main output.
+std::optional<Product> productOf(const Request& request);
+
+/// The extension of the main output where no name is given. Unless the settings have a format, it
+/// is a GLB's, or for a texture an image's.
 std::string_view defaultExtension(assets::Subject subject, const Settings& settings);
 
 /// Adds the outputs and settings that the others imply. Throws a `Usage` error if they do not go

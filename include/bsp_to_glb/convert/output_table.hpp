@@ -70,15 +70,22 @@ struct OutputKind {
 /// In the order of the help, which is also the order in which the writers of one stage start.
 std::span<const OutputKind> outputTable();
 
+/// What the main output holds.
+enum class Product : std::uint8_t { Scene, Picture };
+
 /// A format of the main output.
 struct SceneFormat {
   std::string_view extension;
+  Product product = Product::Scene;
   Writer write = nullptr;
   Companions companions = nullptr;
 };
 
 /// The first is the default.
 std::span<const SceneFormat> sceneFormats();
+
+/// In place of that of ".html", within a site.
+const SceneFormat& sitePageFormat();
 
 /// A flag that changes an output and does something for some inputs only.
 struct FlagScope {

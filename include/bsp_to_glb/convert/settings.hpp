@@ -23,6 +23,8 @@ struct Settings {
   bool strict = false;
   /// Whether the main output is a GLB under any name but that of an OBJ, as in the Rust exporter.
   bool glbUnderAnyName = false;
+  /// The extension of a main output that has no name, or none of a known format. It may be empty.
+  std::string_view format;
 };
 
 /// A preset is a set of defaults, which flags then change.

@@ -124,6 +124,9 @@ constexpr std::size_t kProxies = 256;
 constexpr std::size_t kCubemaps = 2048;
 constexpr std::size_t kCulledClusters = 16'384;
 
+// Pictures.
+constexpr std::uint32_t kPictureSide = 8192;
+
 // The running game.
 constexpr std::size_t kListedEntities = 1 << 22;
 constexpr std::size_t kLinkedDoors = 2048;

@@ -69,4 +69,10 @@ inline DVec2 project(const std::array<Vec4, 2>& axes, const DVec3& point) {
   return {glm::dot(DVec3(axes[0]), point) + axes[0].w, glm::dot(DVec3(axes[1]), point) + axes[1].w};
 }
 
+/// The two coordinates of a point that a seamless texture uses on a face that looks along `axis`.
+inline Vec2 projectAlong(int axis, const Vec3& point) {
+  if (axis == 0) return {point.z, point.y};
+  return axis == 1 ? Vec2(point.x, point.z) : Vec2(point.x, point.y);
+}
+
 }  // namespace bsp_to_glb::geometry

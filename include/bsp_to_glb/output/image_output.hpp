@@ -10,8 +10,10 @@ class Job;
 /// With its dot.
 std::string_view extensionOf(TextureFormat format);
 
-/// Writes the image of a texture that is converted on its own. The path's extension picks the
-/// format; a stream, which has none, gets that of the job's options.
+/// The path's extension picks it. A stream, which has none, gets that of the job's options.
+TextureFormat imageFormatOf(const Job& job, const Path& path);
+
+/// Writes the image of a texture that is converted on its own.
 void writeImageFile(const Job& job, const Path& path);
 
 }  // namespace bsp_to_glb::output

@@ -17,12 +17,22 @@
 
 namespace bsp_to_glb::output {
 
+/// One line of a run's summary.
+struct Fact {
+  std::string_view label;
+  std::string text;
+};
+
 /// What writers tell of their work besides their files. Each member has one writer.
 struct Figures {
   Statistics statistics;
   TextureCounts textures;
   /// The images in the shared folder that the GLB uses, whether this job wrote them or found them.
   std::vector<Path> sharedTextures;
+  /// Of a main output that is no scene.
+  std::vector<Fact> facts;
+  /// Of a page in a site.
+  std::string gameMode;
 };
 
 /// What a writer is given: one input, where its outputs go, and all that several outputs derive
@@ -60,6 +70,8 @@ class Job {
 
   /// The data preset describes Source's lumps, so any other input gets the scene preset.
   Preset preset() const;
+  /// What a scene or a picture is made from.
+  const level::Level& level() const { return input().level(); }
   /// What the GLB shows. The data preset has a builder of its own, and no presentation.
   const scene::AssembledScene& scene() const;
   /// Warns, once, of entities whose text JSON cannot hold as it is.

@@ -9,6 +9,8 @@
 #include "bsp_to_glb/assets/contract.hpp"
 #include "bsp_to_glb/core/file_source.hpp"
 #include "bsp_to_glb/output/obj/dialect.hpp"
+#include "bsp_to_glb/output/page/site.hpp"
+#include "bsp_to_glb/output/picture/picture_options.hpp"
 #include "bsp_to_glb/scene/scene_options.hpp"
 
 namespace bsp_to_glb::output {
@@ -29,6 +31,9 @@ struct OutputOptions {
   bool numberChunks = false;
   /// A folder beside the GLB for its images. Without one, they are embedded.
   std::optional<Path> sharedTextureFolder;
+  PictureOptions picture;
+  /// If set, a page is part of it.
+  std::optional<SiteOptions> site;
 };
 
 /// Where each output goes, by its flag in the table of outputs. One that is absent is not made.

@@ -86,6 +86,8 @@ CampaignResult convertCampaign(const std::vector<ListedMap>& maps, CampaignReque
   const SharedContent content(request.settings.mounts);
   const CampaignFolder folder(request.folder, request.sharedTextures);
   if (request.sharedTextures) request.settings.output.sharedTextureFolder = folder.textures();
+  std::optional<output::SiteOptions>& site = request.settings.output.site;
+  if (site) site->folder = folder.root();
   CampaignImages images(folder, request.sharedTextures);
   assets::ModelCache models(32 * kMiB);
   const Campaign campaign{.request = request,
@@ -98,11 +100,17 @@ CampaignResult convertCampaign(const std::vector<ListedMap>& maps, CampaignReque
   CampaignResult result{.outcomes = exportMaps(maps, campaign, onOutcome)};
   result.index = jsonText(
       [&](JsonWriter& json) { writeIndex(json, result.outcomes, request.settings.output.preset); });
-  if (request.writeIndex) {
-    StagedFiles files;
-    files.write(folder.index(), asBytes(result.index + '\n'));
-    files.commit();
+  StagedFiles files;
+  if (request.writeIndex) files.write(folder.index(), asBytes(result.index + '\n'));
+  if (site) output::writeSitePlayer(*site, files);
+  if (site && request.writeIndex) {
+    std::vector<output::SiteCard> cards;
+    for (const Outcome& outcome : result.outcomes) {
+      if (outcome.card) cards.push_back(*outcome.card);
+    }
+    output::writeSiteIndex(*site, cards, nameAndVersion(), files);
   }
+  files.commit();
   return result;
 }
 

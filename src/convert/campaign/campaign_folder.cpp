@@ -57,8 +57,8 @@ CampaignFolder::~CampaignFolder() {
   removeLock();
 }
 
-void CampaignFolder::makeRoomFor(const std::string& name) const {
-  for (const Path& file : {root_ / name, record(name)}) createFolder(file.parent_path());
+void CampaignFolder::makeRoomFor(const std::string& name, const std::string& output) const {
+  for (const Path& file : {root_ / output, record(name)}) createFolder(file.parent_path());
 }
 
 void CampaignFolder::removeLock() const {

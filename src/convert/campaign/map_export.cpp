@@ -145,7 +145,7 @@ class MapExport : Campaign {
   }
 
   MapRecord convertAndRecord(const Blob& file, const std::string& inputs) {
-    folder.makeRoomFor(map_.name);
+    folder.makeRoomFor(map_.name, map_.outputName(request.settings));
     Request single{
         .input = input_,
         .outputs = {{output::flag::kOut, folder.root() / map_.outputName(request.settings)}},
@@ -200,6 +200,7 @@ class MapExport : Campaign {
   MapRecord recordOf(const Result& result) const {
     MapRecord record;
     record.triangles = result.figures.triangles;
+    record.gameMode = result.gameMode;
     record.outputs = measureOutputs(result);
     record.warnings = neutralWarnings();
     for (const level::MissingAsset& asset : result.missingAssets) {
@@ -246,7 +247,20 @@ class MapExport : Campaign {
     outcome_.remarks = inShort(record.warnings);
     outcome_.lacksAssets =
         request.settings.output.preset != Preset::Data && !record.missingAssets.empty();
+    if (request.settings.output.site && map_.subject != assets::Subject::Texture)
+      outcome_.card = cardOf(record);
     enter(std::nullopt, record);
+  }
+
+  output::SiteCard cardOf(const MapRecord& record) const {
+    const std::string page = map_.outputName(request.settings);
+    output::SiteCard card{
+        .name = map_.name, .stem = page.substr(0, page.rfind('.')), .gameMode = record.gameMode};
+    for (const MapRecord::Output& file : record.outputs) {
+      if (file.path == card.stem + ".glb" || !file.path.starts_with(card.stem + '.'))
+        card.bytes += file.size;
+    }
+    return card;
   }
 
   void failWith(std::string error) {

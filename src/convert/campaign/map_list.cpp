@@ -196,6 +196,7 @@ std::optional<Subject> subjectNamed(std::string_view word) {
 
 std::string ListedMap::outputName(const Settings& settings) const {
   std::string stem = subject == Subject::Map ? name : name.substr(0, name.rfind('.'));
+  if (settings.output.site) stem.insert(0, output::kSitePages);
   return stem.append(defaultExtension(subject, settings));
 }
 

@@ -72,6 +72,7 @@ MapRecord parseRecord(const Json& json) {
     record.missingAssets.push_back({textAt(asset, "kind"), textAt(asset, "path")});
   }
   record.levelChanges = textsAt(json, "levelChanges");
+  record.gameMode = json.value("gameMode", "");
   return record;
 }
 
@@ -94,6 +95,7 @@ void writeResults(JsonWriter& json, const MapRecord& record) {
     json.field("path", asset.path);
   });
   json.field("levelChanges", record.levelChanges);
+  if (!record.gameMode.empty()) json.field("gameMode", record.gameMode);
 }
 
 void writeRecord(JsonWriter& json, const MapRecord& record) {

@@ -2,34 +2,16 @@
 // written in Base64, so that the player can unpack them while the rest of the file arrives.
 #include "bsp_to_glb/core/compression.hpp"
 #include "bsp_to_glb/core/json_writer.hpp"
-#include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/output/gltf/glb.hpp"
+#include "bsp_to_glb/output/page/html.hpp"
 #include "bsp_to_glb/output/page/player_script.hpp"
 
 namespace bsp_to_glb::output {
 namespace {
 
-/// The policy lets nothing in the page, nor a file that is dropped on it, reach any host.
-constexpr std::string_view kPageHead = R"(<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; img-src blob: data:; connect-src blob: data:">
-<meta name="generator" content="{}">
-<title>{}</title>
-<link rel="icon" href="data:,">
-<body>
-<noscript>This page needs JavaScript.</noscript>
-<script>)";
-
-std::string escapedForHtml(std::string_view text) {
-  std::string escaped;
-  for (const char c : printable(text)) {
-    const bool isMarkup = c == '&' || c == '<' || c == '>' || c == '"';
-    escaped += isMarkup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
-  }
-  return escaped;
-}
+/// It lets nothing in the page, nor a file that is dropped on it, reach any host.
+constexpr std::string_view kPagePolicy =
+    "script-src 'unsafe-inline' 'wasm-unsafe-eval'; img-src blob: data:; connect-src blob: data:";
 
 /// Gathers bytes into parts, and packs several parts side by side.
 class PartWriter {
@@ -68,18 +50,12 @@ class PartWriter {
   Bytes waiting_;
 };
 
-/// "dm_hangar" for "maps/dm_hangar.bsp.bz2".
-std::string titleOf(const Path& input) {
-  const Path name = input.stem();
-  return (equalsNoCase(input.extension().string(), ".bz2") ? name.stem() : name).string();
-}
-
 }  // namespace
 
 void writePageFile(const Job& job, const Path& path) {
   job.sink().stream(path, [&](const OutputSink::Append& append) {
-    append(asBytes(fmt::format(kPageHead, escapedForHtml(job.generator()),
-                               escapedForHtml(titleOf(job.input().context().path)))));
+    append(asBytes(htmlHead(titleOf(job.input().context().path), kPagePolicy, job.generator()) +
+                   "<body>\n<noscript>This page needs JavaScript.</noscript>\n<script>"));
     append(asBytes(playerScript()));
     append(asBytes(std::string_view("</script>\n")));
     PartWriter parts(job.pool(), append);

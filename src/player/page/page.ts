@@ -3,11 +3,13 @@ import type * as THREE from 'three';
 import { Player } from '../player.ts';
 import { Controls } from './controls.ts';
 import { byId, element } from './dom.ts';
+import { download } from './download.ts';
 import { readEmbeddedFile } from './embedded-file.ts';
 import { Hud } from './hud.ts';
 import { LogicPanel } from './logic-panel.ts';
 import { fillPanel } from './panel.ts';
 import { identify } from './picking.ts';
+import { Site } from './site.ts';
 import { followLink, linkOf } from './view-link.ts';
 
 const OUT_OF_MEMORY =
@@ -43,6 +45,7 @@ export class Page {
   private readonly controls: Controls;
   private readonly hud = new Hud();
   private readonly logicPanel: LogicPanel;
+  private readonly site: Site;
   private isMuted = false;
   private lastFrame = 0;
   private lastLinked = 0;
@@ -55,23 +58,24 @@ export class Page {
     if (matchMedia('(pointer: coarse)').matches) this.player.settings.quality = 'medium';
     this.controls = new Controls(this.canvas, this.player, { click: (point) => this.inspect(point), stick: showStick });
     this.logicPanel = new LogicPanel(this.player.settings);
+    this.site = new Site(this.player);
     this.resize();
     this.listen();
     this.listenToPlayButtons();
   }
 
-  /** Shows the file that the page holds, or else the one that tools/viewer serves beside it. */
+  /** Shows the file that the page holds, or else the one that lies beside it in a site or in tools/viewer. */
   async openOwnFile(): Promise<void> {
     const name = document.title;
     const { file, imagePrefix } = document.body.dataset;
     await this.open(name, imagePrefix, async () => {
-      const bytes = file
-        ? await (await fetch(file)).arrayBuffer()
-        : await readEmbeddedFile((share) => showCover('loading', 'Loading', share));
+      const report = (share: number): void => showCover('loading', 'Loading', share);
+      const bytes = await (file ? download(file, report) : readEmbeddedFile(report));
       if (!bytes) throw new Error('the page holds no map');
       return bytes;
     });
     followLink(this.player, location.hash);
+    this.site.arrive();
     this.link = linkOf(this.player);
     this.showMode();
   }
@@ -94,6 +98,7 @@ export class Page {
     this.player.advance(seconds, () => this.controls.takeWish());
     this.hud.update(this.player.session?.time ?? 0);
     this.logicPanel.update();
+    this.site.update();
     this.showMode();
   }
 
@@ -132,7 +137,7 @@ export class Page {
     const { player, hud, logicPanel } = this;
     hud.clear();
     if (!new URLSearchParams(location.search).has('still')) {
-      await player.startGame({ cue: (cue) => [hud.take(cue), logicPanel.take(cue)], caption: (text) => hud.showCaption(text) });
+      await player.startGame({ cue: (cue) => [hud.take(cue), logicPanel.take(cue), this.site.take(cue)], caption: (text) => hud.showCaption(text) });
     }
     player.session?.walkFromStart();
     logicPanel.show(player.session?.game);
@@ -194,7 +199,9 @@ export class Page {
   }
 
   private openChosen(file: File | undefined): void {
-    if (file) void this.open(file.name, undefined, () => file.arrayBuffer());
+    if (!file) return;
+    byId('small-map').hidden = true;
+    void this.open(file.name, undefined, () => file.arrayBuffer());
   }
 
   private async copyLink(): Promise<void> {

@@ -25,7 +25,7 @@ class CampaignFolder {
   Path record(const std::string& map) const { return records() / (map + ".json"); }
 
   /// Creates the folders that the output and the record of this name lie in.
-  void makeRoomFor(const std::string& name) const;
+  void makeRoomFor(const std::string& name, const std::string& output) const;
 
  private:
   Path records() const { return root_ / ".campaign" / "maps"; }

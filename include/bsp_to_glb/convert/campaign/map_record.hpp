@@ -34,6 +34,8 @@ struct MapRecord {
   std::vector<Warning> warnings;
   std::vector<Missing> missingAssets;
   std::vector<std::string> levelChanges;
+  /// Only in a site.
+  std::string gameMode;
 };
 
 /// The fields that campaign.json shows of a record.

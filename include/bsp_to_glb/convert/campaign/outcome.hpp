@@ -3,6 +3,7 @@
 #include <string>
 
 #include "bsp_to_glb/assets/file_kinds.hpp"
+#include "bsp_to_glb/output/page/site.hpp"
 
 namespace bsp_to_glb::convert {
 
@@ -19,6 +20,8 @@ struct Outcome {
   bool lacksAssets = false;
   /// Whether its GLB is for viewers, and too large for the web.
   bool isLarge = false;
+  /// If it has a page in a site.
+  std::optional<output::SiteCard> card;
   std::string remarks;     // the error, or the warnings in short
   std::string timings;     // if they were asked for
   std::string indexEntry;  // JSON

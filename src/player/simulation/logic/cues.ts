@@ -43,6 +43,7 @@ export type Cue =
   /** An entity plays one sound at a time on each channel. Without a name, the channel falls silent. */
   | { kind: 'sound'; entity: Entity; channel: string; name?: string; loudness?: Loudness; source?: Entity }
   | { kind: 'loudness'; entity: Entity; channel: string; volume: number; pitch: number; seconds: number }
+  | { kind: 'levelChange'; map: string; landmark: string }
   | { kind: 'step'; surface: string }
   | ({ kind: 'text' } & TextCue)
   | ({ kind: 'fade' } & FadeCue)

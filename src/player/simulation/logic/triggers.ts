@@ -170,8 +170,20 @@ export class SoundscapeTrigger extends Trigger<{ soundscape: string }> {
   }
 }
 
-export class LevelChange extends Trigger<{ map: string }> {
+export class LevelChange extends Trigger<{ map: string; landmark: string }> {
+  protected inputs(): Inputs {
+    const leave = (): void => this.leave();
+    return { ...super.inputs(), changelevel: leave, use: leave };
+  }
+
   protected affect(_player: Entity, isNew: boolean): void {
-    if (isNew) this.game.say(`The way to ${this.settings.map}`);
+    // One who has just come from that map may stand in the way back.
+    if (isNew && this.game.time > 0.5) this.leave();
+  }
+
+  private leave(): void {
+    const { map, landmark } = this.settings;
+    this.game.say(`The way to ${map}`);
+    this.game.cue({ kind: 'levelChange', map, landmark });
   }
 }

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "bsp_to_glb/output/picture/painter.hpp"
+
+namespace bsp_to_glb::output {
+
+/// The tangent of half the angle from the top of a map's picture to its bottom. It is the game's,
+/// which sees 90 degrees across a screen of 4 to 3.
+constexpr float kMapHalfHeight = 0.75F;
+
+/// A map as a player sees it. Without an exposure, it has the one that the game would settle on.
+Image drawView(const Painter& painter, const level::Viewpoint& viewpoint, const glm::uvec2& size,
+               std::optional<float> exposure, ThreadPool& pool);
+
+/// A model from the front and a little above, filling a picture with a clear background.
+Image drawPortrait(const Painter& painter, const glm::uvec2& size, float exposure,
+                   ThreadPool& pool);
+
+}  // namespace bsp_to_glb::output
