@@ -15,6 +15,7 @@ constexpr const char* kExamples = R"(Examples:
   bsp-to-glb map.bsp --game ~/tf2/tf -o web/map.glb
   bsp-to-glb map.bsp -o map.html --open
   bsp-to-glb map.bsp -o overview.png
+  bsp-to-glb map.bsp -o map.schem
   bsp-to-glb crate.mdl
   bsp-to-glb wall.vtf -o wall.webp
   bsp-to-glb info map.bsp
@@ -57,7 +58,8 @@ void declareGeneral(Flags& flags, ConvertArguments& arguments) {
   std::vector<std::pair<std::string, std::string_view>> formats;
   for (const convert::SceneFormat& format : convert::sceneFormats())
     formats.emplace_back(format.extension.substr(1), format.extension);
-  flags.choice<std::string_view>("--format", settings.format, formats, "Of outputs that -o does not name (glb)");
+  flags.choice<std::string_view>("--format", settings.format, formats,
+                                 "Of outputs that -o does not name (glb)");
   flags.toggle("--open", arguments.open, "Write an .html page, and show it in the browser");
   flags.choice<Preset>("--preset", arguments.preset,
                        {{"data", Preset::Data}, {"scene", Preset::Scene}, {"web", Preset::Web}},
@@ -109,6 +111,14 @@ void declareScene(Flags& flags, scene::SceneOptions& scene, importers::ImportOpt
                           {"dynamic", Lighting::Dynamic},
                           {"none", Lighting::None}},
                          "Vertex colours (default), an atlas, or glTF lights");
+  flags.toggle("--relight", importer.relights,
+               "Bake light for a compiled map, as for an editor's file");
+  flags.choice<lighting::Quality>("--light-quality", importer.lightQuality,
+                                  {{"none", lighting::Quality::None},
+                                   {"draft", lighting::Quality::Draft},
+                                   {"normal", lighting::Quality::Normal},
+                                   {"final", lighting::Quality::Final}},
+                                  "Of the light that is baked here (normal)");
   flags.real("--exposure", scene.exposure, 0.001F, 1000,
              "Multiplies the light (default: chosen from the map)");
   flags.choice<Units>("--units", scene.units,
@@ -160,6 +170,16 @@ void declarePicture(Flags& flags, output::PictureOptions& picture) {
   flags.numbers("--to", picture.to, kAnywhere, "What it looks at", "X,Y,Z");
 }
 
+void declareMinecraft(Flags& flags, output::SchematicOptions& schematic) {
+  flags.heading(kMinecraftHeading);
+  flags.number("--block-size", schematic.blockSize, 1, 4096, "Map units to a block (32)");
+  flags.choice<bool>("--fill", schematic.fillsSolids, {{"shell", false}, {"solid", true}},
+                     "Leave thick walls hollow (default), or fill them");
+  flags.path("--block-map", schematic.blockMap, "Lines of MATERIAL = BLOCK, with * and ?");
+  flags.number("--schematic-version", schematic.version, 2, 3, "Of Sponge's format (2)");
+  flags.toggle("--voxels", schematic.showsVoxels, "Show the blocks in a GLB, a page or a picture");
+}
+
 void declareModel(Flags& flags, importers::ImportOptions& importer) {
   flags.heading("Models");
   flags.number("--skin", importer.skin, 0, UINT16_MAX, "The skin that is shown at first (0)");
@@ -208,6 +228,7 @@ void declareConvertFlags(Flags& flags, ConvertArguments& arguments) {
   declareCampaign(flags, arguments);
   declareScene(flags, arguments.settings.output.scene, arguments.settings.importer);
   declarePicture(flags, arguments.settings.output.picture);
+  declareMinecraft(flags, arguments.settings.output.schematic);
   declareModel(flags, arguments.settings.importer);
   flags.heading("Sidecars");
   declareOutputs(flags, Topic::Sidecars, arguments.outputs);

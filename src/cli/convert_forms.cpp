@@ -120,6 +120,9 @@ void refuseFlagsOfOtherProducts(const convert::Request& request, const Given& gi
   if (productOf(request) != convert::Product::Picture)
     refuseGroup(given, kPictureHeading,
                 "a picture: -o with a .png, .jpg or .webp, or --format png");
+  if (productOf(request) != convert::Product::Schematic &&
+      !request.settings.output.schematic.showsVoxels)
+    refuseGroup(given, kMinecraftHeading, "-o with a .schem, --format schem or --voxels");
 }
 
 }  // namespace
@@ -186,7 +189,8 @@ convert::Request singleRequest(const ConvertArguments& arguments, const Given& g
   }
   const std::string_view format = request.settings.format;
   if (!format.empty() && (!productOf(request) || formatOf(request).extension != format))
-    fail(ErrorKind::Usage, "--format {} needs an -o that ends in {}, or none", format.substr(1), format);
+    fail(ErrorKind::Usage, "--format {} needs an -o that ends in {}, or none", format.substr(1),
+         format);
   refuseFlagsOfOtherProducts(request, given);
   for (const GivenFlag& flag : given) request.flags.push_back(flag.name);
   convert::settle(request);

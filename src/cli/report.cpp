@@ -107,6 +107,11 @@ std::string summary(const Request& request, const assets::GameContent& content,
   std::string text = describeFiles(request, result);
   if (!result.presentation && result.facts.empty()) return text;
   if (result.presentation) text += describeScene(result.figures, *result.presentation);
+  const bool isUncompiled =
+      result.kind == importers::InputKind::Vmf || result.kind == importers::InputKind::QuakeMap;
+  if (isUncompiled && result.presentation &&
+      result.presentation->lighting == level::Lighting::Dynamic)
+    text += "; --lighting baked gives the game's light and shadows";
   for (const auto& [label, fact] : result.facts)
     text += fmt::format("\n  {:<9}{}", label.empty() ? "" : fmt::format("{}:", label), fact);
   return text + describeMounts(content, result) + describeMissing(content, result);

@@ -35,7 +35,9 @@ void StageProgress::show(const Timings& timings) {
   do {
     const std::chrono::duration<double> elapsed = Clock::now() - start;
     const std::string_view stage = trim(timings.current());
-    showStatus(fmt::format("[{:.1f} s] {}", elapsed.count(), stage.empty() ? "working" : stage));
+    const int percent = timings.percent();
+    showStatus(fmt::format("[{:.1f} s] {}{}", elapsed.count(), stage.empty() ? "working" : stage,
+                           percent < 0 ? "" : fmt::format(" {}%", percent)));
   } while (!ending_.wait_for(lock, kInterval, hasEnded));
   showStatus("");
 }

@@ -51,6 +51,7 @@ std::vector<Path> inputFiles(const Request& request, const assets::Mounts& mount
                 settings.importer.qsmatFiles.end());
   inputs.insert(inputs.end(), settings.importer.animationsFrom.begin(),
                 settings.importer.animationsFrom.end());
+  if (settings.output.schematic.blockMap) inputs.push_back(*settings.output.schematic.blockMap);
   if (settings.mounts.plan) inputs.push_back(*settings.mounts.plan);
   if (settings.output.atlasDescription) inputs.push_back(*settings.output.atlasDescription);
   for (const assets::Mount& mount : mounts.all()) inputs.push_back(mount.location);

@@ -71,6 +71,36 @@ void applyPictureRules(Request& request) {
     fail(ErrorKind::Usage, "a picture shows baked light, so --lighting cannot be dynamic");
 }
 
+/// Blocks are made from the shapes that players touch, and lit by the map's lamps.
+void applyBlockRules(Request& request) {
+  Settings& settings = request.settings;
+  const bool showsVoxels = settings.output.schematic.showsVoxels;
+  if (productOf(request) != Product::Schematic && !showsVoxels) return;
+  if (showsVoxels && settings.output.preset == Preset::Data)
+    fail(ErrorKind::Usage, "--voxels needs --preset scene or web");
+  settings.importer.environment = settings.importer.collision = settings.importer.logic = true;
+  settings.importer.worldLights = true;
+  settings.importer.animations = false;
+  settings.output.scene.sounds = false;
+  if (productOf(request) == Product::Schematic) settings.output.scene.shading = false;
+}
+
+/// A flag about baking asks for it by itself. Blocks take no baked light.
+void applyBakingRules(Request& request) {
+  using level::Lighting;
+  importers::ImportOptions& importer = request.settings.importer;
+  std::optional<Lighting>& lighting = request.settings.output.scene.lighting;
+  const bool isAsked = importer.relights || importer.lightQuality;
+  if (isAsked && !lighting) lighting = Lighting::Baked;
+  const bool isShown = lighting == Lighting::Baked || lighting == Lighting::Lightmap;
+  if (isAsked && !isShown)
+    fail(ErrorKind::Usage, "--relight and --light-quality need --lighting baked or lightmap");
+  importer.bakesLight = isShown && importer.lightQuality != lighting::Quality::None &&
+                        productOf(request).value_or(Product::Schematic) != Product::Schematic &&
+                        !request.settings.output.schematic.showsVoxels;
+  importer.environment |= importer.relights;
+}
+
 /// Refuses what only a scene can give.
 void checkProductRules(const Request& request) {
   if (productOf(request).value_or(Product::Scene) == Product::Scene ||
@@ -190,7 +220,11 @@ void settle(Request& request) {
   request.settings.importer.colliders |= request.settings.importer.joinColliders;
   checkStandardOutput(request);
   applyObjRules(request);
+  request.settings.importer.worldLights =
+      request.settings.output.scene.lighting == level::Lighting::Dynamic;
   applyPictureRules(request);
+  applyBlockRules(request);
+  applyBakingRules(request);
   checkProductRules(request);
   checkPageRules(request);
   addSidecars(request);
@@ -214,7 +248,6 @@ void settle(Request& request) {
   importer.particles = importer.shading || request.outputs.contains(output::flag::kParticles);
   importer.logic |=
       importer.sounds || importer.particles || request.outputs.contains(output::flag::kLogic);
-  settings.importer.worldLights = settings.output.scene.lighting == level::Lighting::Dynamic;
   if (settings.output.atlasDescription)
     settings.importer.lightSet = importers::LightSetChoice::None;
 }

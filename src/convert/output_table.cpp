@@ -14,6 +14,7 @@ void writeObjFile(const Job& job, const Path& path);
 void writePageFile(const Job& job, const Path& path);
 void writeSitePage(const Job& job, const Path& page);
 void writePictureFile(const Job& job, const Path& path);
+void writeSchematic(const Job& job, const Path& path);
 void writeEnvironment(const Job& job, const Path& path);
 void writeCubemaps(const Job& job, const Path& path);
 void writeLogic(const Job& job, const Path& path);
@@ -243,6 +244,8 @@ constexpr std::array kSceneFormats{
     pictureFormat(".jpg"),
     pictureFormat(".jpeg"),
     pictureFormat(".webp"),
+    SceneFormat{
+        .extension = ".schem", .product = Product::Schematic, .write = output::writeSchematic},
 };
 
 constexpr std::array kFlagScopes{
@@ -261,6 +264,8 @@ constexpr std::array kFlagScopes{
     FlagScope{.flag = "--no-sky", .inputs = kAnyMap},
     FlagScope{.flag = "--no-hidden", .inputs = kAnyMap},
     FlagScope{.flag = "--no-sounds", .inputs = kAnyMap},
+    FlagScope{.flag = "--relight", .inputs = kAnyMap},
+    FlagScope{.flag = "--light-quality", .inputs = kAnyMap},
     FlagScope{.flag = "--light-units", .inputs = kAnyMap},
     FlagScope{.flag = "--qsmat", .inputs = {QuakeBsp, GoldSrcBsp, Quake2Bsp, QuakeMap}},
     FlagScope{.flag = "--lightmap-set", .inputs = {SourceBsp}},

@@ -52,12 +52,33 @@ bool isOneOf(std::string_view name, std::initializer_list<std::string_view> name
   return std::find(names.begin(), names.end(), name) != names.end();
 }
 
+bool matchesPattern(std::string_view name, std::string_view pattern) {
+  // After a mismatch, only the latest `*` needs to take one more character.
+  std::optional<std::size_t> afterStar;
+  std::size_t starEnd = 0;
+  std::size_t next = 0;
+  for (std::size_t at = 0; at < name.size();) {
+    const char wanted = next < pattern.size() ? pattern[next] : '\0';
+    if (wanted == '*') {
+      afterStar = ++next;
+      starEnd = at;
+    } else if (wanted == '?' || (wanted != '\0' && toLower(wanted) == toLower(name[at]))) {
+      ++next;
+      ++at;
+    } else if (afterStar) {
+      next = *afterStar;
+      at = ++starEnd;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*', next) == std::string_view::npos;
+}
+
 bool matchesAnyOf(std::string_view name, std::string_view patterns) {
   while (!patterns.empty()) {
     const std::string_view pattern = patterns.substr(0, patterns.find(' '));
-    if (pattern.ends_with('*') ? startsWithNoCase(name, pattern.substr(0, pattern.size() - 1))
-                               : equalsNoCase(name, pattern))
-      return true;
+    if (matchesPattern(name, pattern)) return true;
     patterns.remove_prefix(std::min(pattern.size() + 1, patterns.size()));
   }
   return false;

@@ -55,10 +55,17 @@ std::optional<level::Fog> findExponentialFog(const EntityList& entities) {
   const std::vector<std::string_view> numbers =
       words(world->text(world->first("fog") ? "fog" : "_fog"));
   if (numbers.empty() || leadingFloat(numbers[0]) <= 0) return std::nullopt;
+  // Some engines take a start, an end and a colour in bytes.
+  const auto number = [&](std::size_t i) { return leadingFloat(numbers[i]); };
+  if (numbers.size() == 5 && number(0) > 1 && number(1) > number(0)) {
+    return level::Fog{
+        .colour = srgbToLinear(saturate(Vec3(number(2), number(3), number(4)) / 255.0F)),
+        .start = number(0),
+        .end = number(1)};
+  }
   constexpr float kUnitsInDensity = 64;
   Vec3 colour(0.3F);
-  if (numbers.size() >= 4)
-    colour = {leadingFloat(numbers[1]), leadingFloat(numbers[2]), leadingFloat(numbers[3])};
+  if (numbers.size() >= 4) colour = {number(1), number(2), number(3)};
   return level::Fog{.colour = srgbToLinear(saturate(colour)),
                     .density = saturate(leadingFloat(numbers[0]) / kUnitsInDensity)};
 }

@@ -49,6 +49,11 @@ bool startsDark(const Entity& light) {
   return !light.text("targetname").empty() && light.hasSpawnFlag(kStartsDark);
 }
 
+std::optional<std::uint16_t> bakedStyleOf(const Entity& light) {
+  const auto style = static_cast<std::uint16_t>(std::clamp(light.integer("style"), 0, 254));
+  return startsDark(light) && style < 32 ? std::nullopt : std::optional(style);
+}
+
 LightStyles::LightStyles(const EntityList& entities) {
   for (const Entity& entity : entities) {
     if (!startsWithNoCase(entity.classname(), "light")) continue;

@@ -16,6 +16,8 @@ constexpr float kLeastHeadroom = 28;
 /// Of a jump with the legs drawn up, and of a running one.
 constexpr float kLeapHeight = 64;
 constexpr float kLeapLength = 224;
+constexpr float kStepHeight = 18;
+constexpr float kSteepestFloor = 1.1F;
 constexpr std::array<glm::ivec2, 4> kCompass{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
 
 geometry::ColumnGrid columnsOver(const Box& bounds) {
@@ -162,21 +164,24 @@ class Explorer {
 
   void enter(std::uint32_t gap, Access access) {
     if (reach_.access[gap] >= access) return;
-    if (access == Access::OnFoot && std::isinf(field_[gap].floor)) return;
+    if (access != Access::ByAir && std::isinf(field_[gap].floor)) return;
     reach_.access[gap] = access;
     waiting_.push_back(gap);
   }
 
   void step(std::uint32_t from, const glm::ivec2& way, Access access) {
     const ColumnField::Gap& here = field_[from];
-    const float highest = reach_.tops[from] + (here.isSteep ? 0 : kLeapHeight);
+    const bool isSteep = here.slope > kSteepestFloor;
+    const float stride =
+        access == Access::OnFoot ? kStepHeight + 0.9F * field_.grid().side : kLeapHeight;
+    const float highest = reach_.tops[from] + (isSteep ? 0 : std::min(stride, kLeapHeight));
     for (const std::uint32_t gap : field_.gapsAt(here.column + way)) {
       const ColumnField::Gap& there = field_[gap];
       const float sill = std::max(here.floor, there.floor);
       if (std::min(here.ceiling, there.ceiling) - sill < kLeastHeadroom) continue;
-      if (access == Access::OnFoot && sill > highest) continue;
+      if (access != Access::ByAir && sill > highest) continue;
       enter(gap, access);
-      if (access == Access::OnFoot && !here.isSteep && there.floor < here.floor - kLeapHeight)
+      if (access == Access::ByLeaps && !isSteep && there.floor < here.floor - kLeapHeight)
         leap(here, way);
     }
   }
@@ -189,7 +194,7 @@ class Explorer {
         const auto gap =
             gapAround(from.column + way * i + across * (veer * i / 3), from.floor + kLeapHeight);
         if (!gap) break;
-        enter(*gap, Access::OnFoot);
+        enter(*gap, Access::ByLeaps);
       }
     }
   }
@@ -216,15 +221,15 @@ Reach findReach(const level::Level& level, const EntityList& entities, const Box
   const std::vector<Vec3> haunts = findHaunts(entities);
   std::vector<Vec3> arrivals = findArrivals(logic);
   if (arrivals.empty()) arrivals = haunts;
-  for (const Access access : {Access::ByAir, Access::OnFoot}) {
+  for (const Access access : {Access::ByAir, Access::ByLeaps, Access::OnFoot}) {
     for (const Vec3& arrival : arrivals) {
       if (const auto gap = explorer.gapNear(arrival)) explorer.explore(*gap, access);
     }
-  }
-  // Some maps keep things in sealed rooms, to bring them out later.
-  for (const Vec3& haunt : haunts) {
-    const auto gap = explorer.gapNear(haunt);
-    if (gap && reach.access[*gap] == Access::ByAir) explorer.explore(*gap, Access::OnFoot);
+    // Some maps keep things in sealed rooms, to bring them out later.
+    for (const Vec3& haunt : haunts) {
+      const auto gap = explorer.gapNear(haunt);
+      if (gap && reach.access[*gap] != Access::None) explorer.explore(*gap, access);
+    }
   }
   return reach;
 }

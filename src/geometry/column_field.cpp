@@ -15,13 +15,13 @@ constexpr float kColumnSlack = 0.01F;
 struct Filled {
   float bottom = INFINITY;
   float top = -INFINITY;
-  bool isSteep = false;
+  float slope = 0;
 
   /// A floor counts as the top even where a wall beside it is a little higher.
   void join(const Filled& other) {
     constexpr float kLevel = 4;
-    if (other.top > top + kLevel) isSteep = other.isSteep;
-    if (std::abs(other.top - top) <= kLevel) isSteep = isSteep && other.isSteep;
+    if (other.top > top + kLevel) slope = other.slope;
+    if (std::abs(other.top - top) <= kLevel) slope = std::min(slope, other.slope);
     bottom = std::min(bottom, other.bottom);
     top = std::max(top, other.top);
   }
@@ -58,8 +58,8 @@ class ColumnBand {
 
   std::vector<ColumnField::Gap> findGaps(float leastHeight) {
     std::sort(filled_.begin(), filled_.end(), [](const auto& a, const auto& b) {
-      return std::tie(a.first, a.second.bottom, a.second.top, a.second.isSteep) <
-             std::tie(b.first, b.second.bottom, b.second.top, b.second.isSteep);
+      return std::tie(a.first, a.second.bottom, a.second.top, a.second.slope) <
+             std::tie(b.first, b.second.bottom, b.second.top, b.second.slope);
     });
     std::vector<ColumnField::Gap> gaps;
     auto next = filled_.begin();
@@ -68,10 +68,10 @@ class ColumnBand {
       Filled below;
       for (; next != filled_.end() && next->first == index; ++next) {
         if (next->second.bottom - below.top >= leastHeight)
-          gaps.push_back({below.top, next->second.bottom, column, below.isSteep});
+          gaps.push_back({below.top, next->second.bottom, column, below.slope});
         below.join(next->second);
       }
-      gaps.push_back({below.top, INFINITY, column, below.isSteep});
+      gaps.push_back({below.top, INFINITY, column, below.slope});
     }
     return gaps;
   }
@@ -92,7 +92,7 @@ class ColumnBand {
     const float slack = isUpright ? 0 : kColumnSlack;
     const Vec2 slope = isUpright ? Vec2(0) : -Vec2(normal) / normal.z;
     const float spread = isUpright ? INFINITY : (std::abs(slope.x) + std::abs(slope.y)) / 2;
-    const bool isSteep = isUpright || glm::length(slope) > 1.1F * grid_.side;
+    const float steepness = isUpright ? INFINITY : glm::length(slope) / grid_.side;
     const auto offset = static_cast<float>(firstRow_);
     const glm::ivec2 rows = cellsBetween(std::min({a.y, b.y, c.y}) - offset,
                                          std::max({a.y, b.y, c.y}) - offset, rows_, slack);
@@ -105,7 +105,7 @@ class ColumnBand {
             glm::clamp(Vec2(middle - spread, middle + spread), part.min.z, part.max.z);
         Filled& filled = ofSolid_[row * grid_.size.x + x];
         if (filled.bottom == INFINITY) touched_.push_back(row * grid_.size.x + x);
-        filled.join({heights[0], heights[1], isSteep});
+        filled.join({heights[0], heights[1], steepness});
       }
     }
     if (!isConvex) endSolid();

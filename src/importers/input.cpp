@@ -10,6 +10,7 @@
 #include "bsp_to_glb/game/light_styles.hpp"
 #include "bsp_to_glb/game/logic.hpp"
 #include "bsp_to_glb/game/player_start.hpp"
+#include "bsp_to_glb/importers/light/baked_light.hpp"
 #include "bsp_to_glb/importers/particles.hpp"
 #include "bsp_to_glb/importers/quake_bsp/quake_bsp_input.hpp"
 #include "bsp_to_glb/importers/quake_map/quake_map_input.hpp"
@@ -77,6 +78,7 @@ void finishMap(level::Level& level, const Input& input) {
     environment.lightStyles = game::lightStylePatterns(entities);
     if (rules.engine() != game::Engine::Source) environment.lightExponent = 2.2F;
   }
+  if (options.bakesLight && (options.relights || input.bspVersion() == 0)) bakeLight(level, input);
   if (options.needsBrushShapes()) finishColliders(level, entities, options);
   if (options.logic) addGameplay(level, input);
 }

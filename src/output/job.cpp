@@ -2,6 +2,7 @@
 
 #include "bsp_to_glb/importers/source_bsp/decal_records.hpp"
 #include "bsp_to_glb/output/data/data_scene.hpp"
+#include "bsp_to_glb/output/schematic/voxels.hpp"
 #include "bsp_to_glb/output/shared_textures.hpp"
 #include "bsp_to_glb/output/sidecars/entities.hpp"
 #include "bsp_to_glb/scene/model_scene.hpp"
@@ -19,6 +20,12 @@ Preset Job::preset() const {
   return lacksLumps ? Preset::Scene : options().preset;
 }
 
+const level::Level& Job::level() const {
+  if (!options().schematic.showsVoxels) return input().level();
+  return voxelLevel_.get(
+      [&] { return levelOf(voxelise(input(), options().schematic), input().level(), pool()); });
+}
+
 const scene::AssembledScene& Job::scene() const {
   return scene_.get([&] { return preset() == Preset::Data ? buildDataScene() : assembleLevel(); });
 }
@@ -34,7 +41,7 @@ scene::AssembledScene Job::buildDataScene() const {
 scene::AssembledScene Job::assembleLevel() const {
   const level::Level& shown = level();
   scene::AssembledScene assembled = timings().measure("assemble scene", [&] {
-    const auto assemble = isModel(input().kind()) ? scene::assembleModel : scene::assemble;
+    const auto assemble = showsModel() ? scene::assembleModel : scene::assemble;
     const std::optional<Path> out = pathOf(flag::kOut);
     return assemble(shown, options().scene,
                     {.pool = pool(),

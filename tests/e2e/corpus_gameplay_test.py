@@ -39,7 +39,8 @@ class TestMaps(SimulationTest):
         """Returns the seconds, the shift and the turn."""
         return self.js(f"""const mover = one({name!r}), [origin, angles] = [mover.origin, mover.angles];
             mover.handlerOf('Unlock')({{}}); mover.handlerOf({send!r})({{ value: '' }});
-            const seconds = run.until(() => mover.actor.kind === 'slider' ? !mover.isMoving : mover.state === {state!r});
+            const isSlider = mover.actor.kind === 'slider';
+            const seconds = run.until(() => isSlider ? !mover.isMoving : mover.state === {state!r});
             return [seconds, mover.origin.map((v, k) => v - origin[k]), mover.angles.map((v, k) => v - angles[k])]""")
 
     def assert_stroke(self, found, seconds, shift=(0, 0, 0), turn=(0, 0, 0)):

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .measuring import CORPUS, Bench, Command, Goal, Refused, print_row, start_table
+from .products import time_views
 
 GENERATOR = CORPUS.parent / "bench/retail.py"
 PROPS, MODELS = 5000, 600
@@ -86,5 +87,6 @@ def run(bench: Bench) -> None:
         Goal("Twice the models and props, web: times as long", doubled_web.ms / web.ms, 2.2)]
     crowded_web, = measure(bench, "web", {"ten times the props": crowded}, 1)
     bench.goals.append(Goal("Ten times the props, web: times as large", crowded_web.output_mb / web.output_mb, 2))
+    bench.goals.append(Goal("Retail, the slower of two pictures: yardsticks", max(time_views(bench, [plain])), 15))
     convert_models(bench, plain.parent.parent / "pak01_dir.vpk")
     shutil.rmtree(bench.scratch / "retail")

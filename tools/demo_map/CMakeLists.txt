@@ -1,6 +1,6 @@
 file(GLOB demo_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(make-demo-map ${demo_sources})
-target_link_libraries(make-demo-map PRIVATE builders)
+target_link_libraries(make-demo-map PRIVATE geometry builders)
 
 # After changing the tool or the builders, run: build/release/make-demo-map fixtures/demo.bsp
 add_test(NAME "fixtures/demo.bsp is what make-demo-map makes"

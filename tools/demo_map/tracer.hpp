@@ -4,11 +4,11 @@
 #include <optional>
 #include <vector>
 
-#include "bsp_to_glb/core/math.hpp"
+#include "bsp_to_glb/geometry/ray_caster.hpp"
 
 namespace bsp_to_glb::demo {
 
-/// Finds where rays meet triangles, from either side, through a bounding volume hierarchy.
+/// Finds where rays meet triangles, from either side.
 class Tracer {
  public:
   struct Triangle {
@@ -26,16 +26,8 @@ class Tracer {
   std::optional<Hit> firstHit(const Vec3& from, const Vec3& direction, float reach = 1e5F) const;
 
  private:
-  /// A leaf has `count` triangles from `first`. Other nodes have two children from `first`.
-  struct Node {
-    Box bounds;
-    std::size_t first;
-    std::size_t count;
-  };
-  void split(std::size_t index);
-
   std::vector<Triangle> triangles_;
-  std::vector<Node> nodes_;
+  geometry::RayCaster caster_;
 };
 
 }  // namespace bsp_to_glb::demo

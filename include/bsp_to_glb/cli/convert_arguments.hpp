@@ -13,6 +13,7 @@ namespace bsp_to_glb::cli {
 constexpr const char* kSceneHeading = "Scene preset";
 constexpr const char* kCampaignHeading = "Campaigns";
 constexpr const char* kPictureHeading = "Pictures";
+constexpr const char* kMinecraftHeading = "Minecraft";
 
 /// What a run prints.
 struct Display {

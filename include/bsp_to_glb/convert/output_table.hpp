@@ -71,7 +71,7 @@ struct OutputKind {
 std::span<const OutputKind> outputTable();
 
 /// What the main output holds.
-enum class Product : std::uint8_t { Scene, Picture };
+enum class Product : std::uint8_t { Scene, Picture, Schematic };
 
 /// A format of the main output.
 struct SceneFormat {

@@ -124,8 +124,20 @@ constexpr std::size_t kProxies = 256;
 constexpr std::size_t kCubemaps = 2048;
 constexpr std::size_t kCulledClusters = 16'384;
 
-// Pictures.
+// Pictures and schematics.
 constexpr std::uint32_t kPictureSide = 8192;
+constexpr std::size_t kSchematicCells = 1 << 30;
+constexpr std::size_t kSchematicSide = 32'767;
+constexpr std::size_t kFilledSections = 1 << 17;
+constexpr std::size_t kSectionVisits = 1 << 25;
+constexpr std::size_t kBlockMapBytes = 1 * kMiB;
+constexpr std::size_t kBlockRules = 2048;
+
+// Baking light.
+constexpr std::size_t kBakedLuxels = 1 << 25;
+constexpr std::size_t kBakedLamps = 1 << 16;
+constexpr std::size_t kShadowTriangles = 1 << 21;
+constexpr std::size_t kTextureLightBytes = 4 * kMiB;
 
 // The running game.
 constexpr std::size_t kListedEntities = 1 << 22;

@@ -34,8 +34,9 @@ bool endsWithNoCase(std::string_view text, std::string_view suffix);
 
 bool isOneOf(std::string_view name, std::initializer_list<std::string_view> names);
 
-/// Whether `name`, in any case, is among the space-separated `patterns`. One that ends in `*`
-/// stands for all names that start so.
+/// In any case. A `*` stands for any text, and a `?` for one character.
+bool matchesPattern(std::string_view name, std::string_view pattern);
+/// The same for patterns that are separated by spaces.
 bool matchesAnyOf(std::string_view name, std::string_view patterns);
 std::string toLower(std::string_view text);
 std::string withForwardSlashes(std::string_view path);

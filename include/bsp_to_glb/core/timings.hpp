@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <mutex>
 #include <optional>
@@ -16,6 +17,10 @@ class Timings {
     const Running running{*this, begin(stage)};
     return work();
   }
+  /// Says how far a long stage has come, from 0 to 100; or -1 when it is over.
+  void setPercent(int percent) { percent_ = percent; }
+  int percent() const { return percent_; }
+
   /// A table for people, by start.
   std::string table() const;
   /// Of the stages that are under way, the one that started last. Empty if none is.
@@ -39,6 +44,7 @@ class Timings {
   Clock::time_point start_ = Clock::now();
   mutable std::mutex mutex_;
   std::vector<Span> spans_;
+  std::atomic<int> percent_ = -1;
 };
 
 }  // namespace bsp_to_glb

@@ -11,6 +11,10 @@ namespace bsp_to_glb::game {
 /// Whether a light entity is off when the map starts. Only one with a name can be switched.
 bool startsDark(const Entity& light);
 
+/// The style into which a light is baked. Nothing for one that starts dark and has no style of its
+/// own to be switched by.
+std::optional<std::uint16_t> bakedStyleOf(const Entity& light);
+
 /// Which light styles shine when the map starts. Those below 32 flicker or pulse, and count as
 /// on. The others are switches, on unless their light starts dark.
 class LightStyles {

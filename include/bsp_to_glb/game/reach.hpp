@@ -8,7 +8,7 @@
 
 namespace bsp_to_glb::game {
 
-enum class Access : std::uint8_t { None, ByAir, OnFoot };
+enum class Access : std::uint8_t { None, ByAir, ByLeaps, OnFoot };
 
 /// Where the players of a map can be. It is a generous guess, with every door open.
 struct Reach {

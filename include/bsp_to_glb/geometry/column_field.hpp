@@ -45,7 +45,8 @@ class ColumnField {
     float floor = 0;
     float ceiling = 0;
     glm::ivec2 column{0};
-    bool isSteep = false;
+    /// Of its floor: the rise over the run.
+    float slope = 0;
   };
 
   /// Gaps lower than `leastHeight` are left out.

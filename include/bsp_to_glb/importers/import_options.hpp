@@ -7,6 +7,7 @@
 #include "bsp_to_glb/assets/map_files.hpp"
 #include "bsp_to_glb/core/file_source.hpp"
 #include "bsp_to_glb/formats/vtf/vtf.hpp"
+#include "bsp_to_glb/lighting/bake/quality.hpp"
 
 namespace bsp_to_glb::importers {
 
@@ -36,6 +37,10 @@ struct ImportOptions {
   bool joinColliders = false;
   /// Whether the faces that an editor's brushes hide from each other are removed.
   bool csg = true;
+  /// Whether light is baked for an editor's file, and whether for a compiled map too.
+  bool bakesLight = false;
+  bool relights = false;
+  std::optional<lighting::Quality> lightQuality;
   std::uint32_t propLod = 0;
   /// Applied after those that a Quake-family map names.
   std::vector<Path> qsmatFiles;
@@ -58,7 +63,7 @@ struct ImportOptions {
   OnMalformedFace onMalformedFace = OnMalformedFace::Warn;
   assets::OnBadMountedFile onBadMountedFile = assets::OnBadMountedFile::Warn;
 
-  bool needsBrushShapes() const { return colliders || collision; }
+  bool needsBrushShapes() const { return colliders || collision || bakesLight; }
 };
 
 }  // namespace bsp_to_glb::importers

@@ -15,6 +15,10 @@ namespace bsp_to_glb::level {
 /// stops him.
 enum class Contents : std::uint8_t { Solid, Ladder, Water, Trigger };
 
+/// What a brush is to the eye.
+enum class Look : std::uint8_t { Opaque, Glass, Bars, Water, Lava, Sky, Unseen };
+constexpr std::size_t kLookCount = 7;
+
 /// A shape that players collide with, or that the game acts on them in.
 struct Collider {
   /// Unique within a map.
@@ -27,6 +31,9 @@ struct Collider {
   std::optional<std::size_t> entityIndex;
   std::optional<std::size_t> staticProp;
   Contents contents = Contents::Solid;
+  Look look = Look::Opaque;
+  /// Whether it is known that the level's surfaces show all of it that can be seen.
+  bool hasOnlyDrawnSides = false;
   bool stopsPlayers = true;
   /// Whether it does so only once its entity has been switched on or spawned.
   bool isLatent = false;

@@ -21,6 +21,9 @@ struct Surface {
   /// Its light is a lightmap, or a value for each vertex. With neither it is at full brightness.
   std::optional<std::size_t> lightmap;
   std::vector<Vec3> vertexLight;
+  /// For baking its light: the wanted size of a luxel, and Quake II's strength of its glow.
+  float luxelSize = 16;
+  float glowStrength = 0;
   /// Whether all of its triangles lie in one plane.
   bool planar = true;
   /// Above 0 for a decal, which lies on another surface: how far a renderer without depth bias

@@ -70,8 +70,10 @@ class Job {
 
   /// The data preset describes Source's lumps, so any other input gets the scene preset.
   Preset preset() const;
-  /// What a scene or a picture is made from.
-  const level::Level& level() const { return input().level(); }
+  /// What a scene or a picture is made from: the input's level, or that as blocks.
+  const level::Level& level() const;
+  /// Whether that is one model, and no place to be in.
+  bool showsModel() const { return isModel(input().kind()) && !options().schematic.showsVoxels; }
   /// What the GLB shows. The data preset has a builder of its own, and no presentation.
   const scene::AssembledScene& scene() const;
   /// Warns, once, of entities whose text JSON cannot hold as it is.
@@ -93,6 +95,7 @@ class Job {
   scene::AssembledScene assembleLevel() const;
 
   Setup setup_;
+  Lazy<level::Level> voxelLevel_;
   Lazy<scene::AssembledScene> scene_;
   Lazy<bool> entityTextChecked_;
   Lazy<RawAtlas> rawAtlas_;

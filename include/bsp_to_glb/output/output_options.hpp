@@ -11,6 +11,7 @@
 #include "bsp_to_glb/output/obj/dialect.hpp"
 #include "bsp_to_glb/output/page/site.hpp"
 #include "bsp_to_glb/output/picture/picture_options.hpp"
+#include "bsp_to_glb/output/schematic/schematic_options.hpp"
 #include "bsp_to_glb/scene/scene_options.hpp"
 
 namespace bsp_to_glb::output {
@@ -32,6 +33,7 @@ struct OutputOptions {
   /// A folder beside the GLB for its images. Without one, they are embedded.
   std::optional<Path> sharedTextureFolder;
   PictureOptions picture;
+  SchematicOptions schematic;
   /// If set, a page is part of it.
   std::optional<SiteOptions> site;
 };

@@ -74,7 +74,9 @@ void makeMountsAbsolute(Settings& settings) {
   for (Path& game : settings.mounts.games) game = absolute(game);
   for (Path& file : settings.importer.qsmatFiles) file = absolute(file);
   for (Path& file : settings.importer.animationsFrom) file = absolute(file);
-  if (settings.mounts.plan) settings.mounts.plan = absolute(*settings.mounts.plan);
+  for (std::optional<Path>* file : {&settings.mounts.plan, &settings.output.schematic.blockMap}) {
+    if (*file) *file = absolute(**file);
+  }
 }
 
 }  // namespace

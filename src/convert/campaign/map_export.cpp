@@ -59,6 +59,8 @@ class MapExport : Campaign {
       localPaths_.hide(file.parent_path());
     localPaths_.hide(assets::fileOnDisk(disk(), input_).parent_path());
     localPaths_.hide(folder.root());
+    if (const std::optional<Path>& file = request.settings.output.schematic.blockMap)
+      localPaths_.hide(file->parent_path());
     for (const Path& file : request.settings.importer.qsmatFiles)
       localPaths_.hide(file.parent_path());
   }
@@ -110,6 +112,10 @@ class MapExport : Campaign {
         json.value(quickHash(map.bytes()));
         for (const Path& patch : assets::findLumpPatches(disk(), input_))
           json.value(quickHash(disk().read(patch).bytes()));
+        if (const Path lights = Path(input_).replace_extension(".rad"); disk().isFile(lights))
+          json.value(quickHash(disk().read(lights).bytes()));
+        if (const std::optional<Path>& file = request.settings.output.schematic.blockMap)
+          json.value(quickHash(disk().read(*file).bytes()));
         // Only some maps read these, and for those an absent one is an error later on.
         for (const std::vector<Path>* files : {&importer.qsmatFiles, &importer.animationsFrom}) {
           for (const Path& file : *files)

@@ -76,7 +76,7 @@ TextureAxes quarkAxes(const DVec3& origin, const DVec3& endOfU, const DVec3& end
 
 /// Quake II and 3 add `contents flags value`. Hexen II has one number here, and Daikatana six.
 void readSurfaceBits(Tokens& tokens, editor::Side& side) {
-  std::array<std::uint32_t, 2> bits{};
+  std::array<std::uint32_t, 3> bits{};
   std::size_t count = 0;
   for (; const auto number = tokens.acceptNumber(); ++count) {
     if (count >= bits.size() || std::abs(*number) > 0x1p32) continue;
@@ -85,6 +85,7 @@ void readSurfaceBits(Tokens& tokens, editor::Side& side) {
   if (count < 3) return;
   side.contents = bits[0];
   side.flags = bits[1];
+  side.value = static_cast<float>(bits[2]);
   side.statesBits = true;
 }
 

@@ -257,6 +257,8 @@ class FileReader {
     const auto v = readAxis(node.text("vaxis").value_or(""));
     side.axes = u && v ? editor::TextureAxes{*u, *v} : editor::axialProjection(side.plane.normal);
     side.texture = collector_.texture(node.text("material").value_or(""));
+    if (const float size = leadingFloat(node.text("lightmapscale").value_or("")); size >= 1)
+      side.luxelSize = size;
     side.smoothingGroups = leadingInt(node.text("smoothing_groups").value_or(""));
     if (instance_ != nullptr) instance_->placement().move(side);
     if (const Node* info = node.block("dispinfo")) side.displacement = addDisplacement(*info);

@@ -19,6 +19,21 @@ constexpr WarningKind kSidesWithoutPlane{
 constexpr WarningKind kBadDisplacementFaces{
     "badDisplacementFaces", "displacements are on sides without four corners, and were left out"};
 
+/// Among Quake II's flags of a side.
+constexpr std::uint32_t kGivesLight = 1;
+
+level::Look lookOfSides(std::span<const SideKind> kinds) {
+  const auto has = [&](auto&& test) { return std::any_of(kinds.begin(), kinds.end(), test); };
+  const auto hasFill = [&](Fill fill) {
+    return has([&](const SideKind& kind) { return kind.fill == fill; });
+  };
+  const bool isDrawn = has(std::mem_fn(&SideKind::drawn));
+  if (hasFill(Fill::Lava)) return level::Look::Lava;
+  if (!isDrawn && has(std::mem_fn(&SideKind::isSky))) return level::Look::Sky;
+  if (hasFill(Fill::Nothing)) return isDrawn ? level::Look::Bars : level::Look::Unseen;
+  return hasFill(Fill::Glass) ? level::Look::Glass : level::Look::Opaque;
+}
+
 class ModelBuilder {
  public:
   ModelBuilder(level::Level& level, const editor::EditorMap& map, CompileRules& rules,
@@ -36,7 +51,7 @@ class ModelBuilder {
     }
     kinds_.reserve(map_.sides.size());
     for (const Side& side : map_.sides) kinds_.push_back(rules_.kindOf(side));
-    describeOwners(options.collision);
+    describeOwners(options.collision, options.bakesLight);
 
     pool_.forEach(solids_.size(), kBrushesPerTask, [&](std::size_t i) { shape(i); });
     for (std::size_t i = 0; i < solids_.size(); ++i)
@@ -75,7 +90,7 @@ class ModelBuilder {
     warnings_.add(kind, cause.empty() ? place : fmt::format("{} ({})", place, cause));
   }
 
-  void describeOwners(bool withLatent) {
+  void describeOwners(bool withLatent, bool bakesLight) {
     for (const Entity& entity : map_.entities) {
       const bool inWorld =
           editor::joinsWorld(entity) || (owners_.empty() && entity.classname().empty());
@@ -84,6 +99,8 @@ class ModelBuilder {
                          .hides = rules_.hides(entity),
                          .role = game_.roleOf(entity, withLatent).value_or(game::BrushRole()),
                          .pivot = inWorld ? Vec3(0) : game_.builtPlacement(entity).origin});
+      // Light would seep under a thin wall that stands on a whole floor.
+      if (bakesLight && owners_.back().hides == Hides::Detail) owners_.back().hides = Hides::Any;
     }
   }
 
@@ -173,10 +190,14 @@ class ModelBuilder {
       for (const geometry::BrushFaces::Face& face : visible[index].faces) {
         const SideMaterial& sideMaterial = *sideMaterials[brush.firstSide + face.side];
         if (!sideMaterial.material) continue;
-        geometry::Mesh& mesh = findSurface(firstSurface[index], *sideMaterial.material)->mesh;
+        level::Surface& surface = *findSurface(firstSurface[index], *sideMaterial.material);
+        geometry::Mesh& mesh = surface.mesh;
         mesh.vertices.reserve(visible[index].corners.size());
         mesh.triangles.reserve(visible[index].corners.size());
         const Side& side = map_.sidesOf(brush)[face.side];
+        surface.luxelSize =
+            mesh.vertices.empty() ? side.luxelSize : std::min(surface.luxelSize, side.luxelSize);
+        if ((side.flags & kGivesLight) != 0) surface.glowStrength = side.value;
         appendWinding(mesh, visible[index].cornersOf(face), face.plane.normal,
                       {side, sideMaterial.textureSize});
         smoothing_.apply(solids_[index].model, solids_[index].hull, face.side, side,
@@ -271,6 +292,9 @@ class ModelBuilder {
         level::hullCollider(fmt::format("brush_{}", index), solids_[index].hull);
     collider.contents = volume.value_or(level::Contents::Solid);
     collider.stopsPlayers = !volume;
+    collider.look = lookOfSides(kinds);
+    collider.hasOnlyDrawnSides =
+        std::all_of(kinds.begin(), kinds.end(), std::mem_fn(&SideKind::drawn));
     addCollider(std::move(collider), brush);
   }
 

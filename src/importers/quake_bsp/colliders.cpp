@@ -15,6 +15,13 @@ namespace {
 using level::Collider;
 using level::Contents;
 
+/// By Quake II's bits for solid, window and lava.
+level::Look lookOfContents(std::uint32_t contents) {
+  if ((contents & 0x1) != 0) return level::Look::Opaque;
+  if ((contents & 0x2) != 0) return level::Look::Glass;
+  return (contents & 0x8) != 0 ? level::Look::Lava : level::Look::Unseen;
+}
+
 std::vector<Collider> collidersOfBrushes(const std::vector<quake::Brush>& brushes) {
   constexpr std::uint32_t kContentsLiquid = 0x38;
   constexpr std::uint32_t kContentsLadder = 0x20000000;
@@ -29,6 +36,7 @@ std::vector<Collider> collidersOfBrushes(const std::vector<quake::Brush>& brushe
     Collider& collider = colliders.emplace_back(
         level::hullCollider(fmt::format("brush_{}", brush.index), geometry::buildHull(sides)));
     collider.stopsPlayers = stopsPlayers;
+    collider.look = lookOfContents(brush.contents);
     if (!stopsPlayers) collider.contents = Contents::Water;
     if ((brush.contents & kContentsLadder) != 0) collider.contents = Contents::Ladder;
   }
@@ -65,6 +73,9 @@ class LeafCutter {
           colliders.emplace_back(level::hullCollider(fmt::format("leaf_{}", made_++), hull));
       collider.contents = *contents;
       collider.stopsPlayers = contents == Contents::Solid;
+      const std::int32_t leaf = tree_.leafContents[-(cell.child + 1)];
+      if (leaf == quake::kLeafSky) collider.look = level::Look::Sky;
+      if (leaf == quake::kLeafLava) collider.look = level::Look::Lava;
     }
     return colliders;
   }

@@ -114,8 +114,9 @@ class QuakeBspInput : public QuakeInput {
     if (level.lightmaps && textures.hasOverrides())
       level.defaultLighting = level::Lighting::Lightmap;
     addEntityModels(level, *this, textures);
+    if (context().options.environment && context().options.sky)
+      faces.addSkyFaces(level.environment);
     if (!context().options.shading) return;
-    if (context().options.sky) faces.addSkyFaces(level.environment);
     level.environment.visibility =
         unlessDamaged([&] { return readQuakeVisibility(bsp_); }, context().warnings);
   }

@@ -81,7 +81,7 @@ SideKind classify(std::string_view name, const QuakeTraits& traits, std::uint32_
       (flags & kSurfaceHintOrSkip) != 0) {
     return {.drawn = false, .fill = Fill::Nothing, .stopsPlayers = holds(kContentsPlayerClip)};
   }
-  if (traits.sky) return {.drawn = false};
+  if (traits.sky) return {.drawn = false, .isSky = true};
   if (traits.liquid || holds(kContentsLava | kContentsSlime | kContentsWater) ||
       name.starts_with("liquids/")) {
     return {.drawn = !traits.invisible, .fill = liquidOf(name, contents), .stopsPlayers = false};

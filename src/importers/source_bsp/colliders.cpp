@@ -32,6 +32,26 @@ std::optional<level::Contents> contentsOf(std::uint32_t bits) {
   return (bits & kStopsPlayers) != 0 ? std::optional(level::Contents::Solid) : std::nullopt;
 }
 
+level::Look lookOf(const bsp::Map& map, const bsp::Brush& brush) {
+  const Table<bsp::TexInfo> texInfos = bsp::texInfos(map);
+  bool isDrawn = false;
+  bool hasSky = false;
+  for (const bsp::BrushSide& side : bsp::brushSides(map).slice(brush.firstSide, brush.sideCount)) {
+    if ((side.bevel & 0xFF) != 0 || static_cast<std::size_t>(side.texInfo) >= texInfos.size())
+      continue;
+    isDrawn = isDrawn || (texInfos[side.texInfo].flags & bsp::kSurfaceHidden) == 0;
+    hasSky = hasSky || (texInfos[side.texInfo].flags & bsp::kSurfaceAnySky) != 0;
+  }
+  if (hasSky && !isDrawn) return level::Look::Sky;
+  // Detail seals nothing.
+  constexpr std::uint32_t kContentsDetail = 0x8000000;
+  if ((brush.contents & bsp::kContentsSolid) != 0 &&
+      (isDrawn || (brush.contents & kContentsDetail) == 0))
+    return level::Look::Opaque;
+  if (!isDrawn || (brush.contents & bsp::kContentsPlayerClip) != 0) return level::Look::Unseen;
+  return (brush.contents & bsp::kContentsGrate) != 0 ? level::Look::Bars : level::Look::Glass;
+}
+
 /// What steps sound like on each of a map's materials.
 class Surfaces {
  public:
@@ -104,6 +124,7 @@ void addBrushColliders(const SourceMap& source, const Surfaces& surfaces,
       level::Collider collider = level::hullCollider(fmt::format("brush_{}", brush), hull);
       collider.move(transform);
       collider.contents = *contents;
+      collider.look = lookOf(map, brushes[brush]);
       collider.stopsPlayers = isSolid && (brushes[brush].contents & kStopsPlayers) != 0;
       collider.entityIndex = model.entityIndex;
       collider.isLatent = isLatent;

@@ -71,8 +71,8 @@ void addEnvironment(level::Level& level, const SourceMap& source, MaterialImport
     environment.autoExposure =
         game::findAutoExposure(source.rules(), game::StartInputs(source.rules().entities()));
   }
-  if (!source.context().options.shading) return;
   if (source.context().options.sky) addSkyCorners(level, source);
+  if (!source.context().options.shading) return;
   environment.visibility =
       unlessDamaged([&] { return readVisibility(source); }, source.context().warnings);
 }

@@ -14,23 +14,12 @@ namespace {
 
 using lighting::Emitter;
 
-/// "r g b brightness", "r g b" or one grey, as light where 1 shows a texture as it is.
-Vec3 readBrightness(std::string_view text) {
-  const std::vector<std::string_view> parts = words(text);
-  const auto number = [&](std::size_t index) {
-    return std::clamp(leadingFloat(parts[index]), 0.0F, 1e6F) / 255;
-  };
-  if (parts.empty()) return Vec3(0);
-  const Vec3 colour = parts.size() < 3 ? Vec3(number(0)) : Vec3(number(0), number(1), number(2));
-  return glm::pow(colour, Vec3(2.2F)) * (parts.size() > 3 ? number(3) : 1);
-}
-
 /// As a compile with HDR light reads it. Editors write negative numbers for "as without HDR".
-Vec3 readIntensity(const Entity& light) {
-  const std::string_view hdr = trim(light.text("_lightHDR"));
+Vec3 readIntensity(const Entity& light, const std::string& key = "_light") {
+  const std::string_view hdr = trim(light.text(key + "HDR"));
   const bool hasOwn = !hdr.empty() && hdr.find('-') == std::string_view::npos;
-  return readBrightness(light.text(hasOwn ? "_lightHDR" : "_light")) *
-         std::clamp(light.number("_lightscaleHDR", 1), 0.0F, 1e6F);
+  return readBrightness(hasOwn ? hdr : light.text(key)) *
+         std::clamp(light.number(key + "scaleHDR", 1), 0.0F, 1e6F);
 }
 
 /// Unlike any other entity's, a light's pitch counts upwards.
@@ -79,26 +68,71 @@ std::optional<Emitter::Kind> kindOf(const Entity& entity) {
   return std::nullopt;
 }
 
-}  // namespace
+/// The compiler fits a curve that is 1 at the lamp, 2 at the first distance and 256 at the second,
+/// and never falls (lightmap.cpp in the Source SDK).
+void fitToDistances(Emitter& light, const Entity& entity) {
+  const float half = std::min(entity.number("_fifty_percent_distance"), 1e6F);
+  if (half < 1) return;
+  const float stated = std::min(entity.number("_zero_percent_distance"), 1e7F);
+  const float end = stated > half ? stated : 2 * half;
+  const float quadratic = (255 / end - 1 / half) / (end - half);
+  light.attenuation = {1, 1 / half - quadratic * half, quadratic};
+  if (light.attenuation.y < 0) light.attenuation = {1, 0, 255 / (end * end)};
+  light.attenuation *= 2 / glm::dot(light.attenuation, Vec3(1, half, half * half));
+  if (entity.integer("_hardfalloff") != 0) light.radius = end;
+}
 
-std::vector<level::Light> findHammerLights(const game::EntityIndex& entities) {
-  std::vector<level::Light> lights;
+std::vector<std::pair<const Entity*, Emitter>> findEmitters(const game::EntityIndex& entities) {
+  std::vector<std::pair<const Entity*, Emitter>> found;
   bool hasSun = false;
   for (const Entity& entity : entities.all()) {
     const std::optional<Emitter::Kind> kind = kindOf(entity);
-    const bool isSun = kind == Emitter::Kind::Sun;
     // The compiler heeds only the first sun.
     if (!kind || (entity.isA("light_environment") && std::exchange(hasSun, true))) continue;
     Emitter light{.kind = *kind,
                   .origin = entity.vector("origin"),
                   .intensity = readIntensity(entity),
                   .direction = readDirection(entity, entities)};
-    if (!isSun) setFalloff(light, entity);
+    if (kind != Emitter::Kind::Sun) setFalloff(light, entity);
     setCone(light, entity);
-    lights.push_back(approximateLight(light, entities.indexOf(entity)));
-    lights.back().hidden = game::startsDark(entity);
+    found.emplace_back(&entity, light);
+  }
+  return found;
+}
+
+}  // namespace
+
+Vec3 readBrightness(std::string_view text) {
+  const std::vector<std::string_view> parts = words(text);
+  const auto number = [&](std::size_t index) {
+    return std::clamp(leadingFloat(parts[index]), 0.0F, 1e6F) / 255;
+  };
+  if (parts.empty()) return Vec3(0);
+  const Vec3 colour = parts.size() < 3 ? Vec3(number(0)) : Vec3(number(0), number(1), number(2));
+  return glm::pow(colour, Vec3(2.2F)) * (parts.size() > 3 ? number(3) : 1);
+}
+
+std::vector<level::Light> findHammerLights(const game::EntityIndex& entities) {
+  std::vector<level::Light> lights;
+  for (const auto& [entity, light] : findEmitters(entities)) {
+    lights.push_back(approximateLight(light, entities.indexOf(*entity)));
+    lights.back().hidden = game::startsDark(*entity);
   }
   return lights;
+}
+
+lighting::LightRig findHammerRig(const game::EntityIndex& entities) {
+  lighting::LightRig rig{.bounce = 1};
+  for (auto [entity, light] : findEmitters(entities)) {
+    fitToDistances(light, *entity);
+    light.exponent = std::clamp(entity->number("_exponent", 1), 0.0F, 1000.0F);
+    if (const std::optional<std::uint16_t> style = game::bakedStyleOf(*entity))
+      rig.lamps.push_back({.emitter = light, .style = *style});
+    if (!entity->isA("light_environment")) continue;
+    rig.skyAbove = rig.skyBelow =
+        entity->first("_ambient") ? readIntensity(*entity, "_ambient") : light.intensity / 2.0F;
+  }
+  return rig;
 }
 
 }  // namespace bsp_to_glb::importers::source

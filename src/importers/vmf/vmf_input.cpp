@@ -121,7 +121,11 @@ class HammerRules : public CompileRules {
 
   bool isSky(const editor::Side& side) const { return materials_[side.texture].isSky; }
 
-  SideKind kindOf(const editor::Side& side) override { return materials_[side.texture].kind; }
+  SideKind kindOf(const editor::Side& side) override {
+    SideKind kind = materials_[side.texture].kind;
+    kind.isSky = isSky(side);
+    return kind;
+  }
 
   SideMaterial materialOf(const editor::Side& side, const Entity& owner,
                           const std::optional<Vec3>& colour) override {

@@ -24,7 +24,7 @@ std::string writeSitePictures(const Job& job, const Path& page) {
   const Photographer photographer(job);
   const bool isOfModel = isModel(job.input().kind());
   Image preview = isOfModel ? photographer.portrait(kPreviewSize)
-                            : photographer.view(photographer.bestViewpoint(), kPreviewSize);
+                            : photographer.view(photographer.bestViewpoint(), kPreviewSize, true);
   writePicture(job, preview, TextureFormat::Jpeg, besidePage(page, kPreviewSuffix));
   shrinkToFit(preview, kPreviewSize.x / 2);
   writePicture(job, std::move(preview), TextureFormat::Webp, besidePage(page, kCardSuffix));

@@ -126,7 +126,7 @@ std::vector<level::Viewpoint> viewsOverFloors(const game::Reach& reach) {
   constexpr int kDirections = 5;
   std::vector<std::size_t> floors;
   for (std::size_t i = 0; i < reach.access.size(); ++i) {
-    if (reach.access[i] == game::Access::OnFoot && reach.field[i].ceiling - reach.tops[i] > 80)
+    if (reach.access[i] >= game::Access::ByLeaps && reach.field[i].ceiling - reach.tops[i] > 80)
       floors.push_back(i);
   }
   std::vector<level::Viewpoint> views;

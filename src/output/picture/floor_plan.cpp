@@ -41,7 +41,9 @@ class StoreyChooser {
   std::optional<std::uint32_t> highestWalked(const glm::ivec2& column) const {
     std::optional<std::uint32_t> highest;
     for (const std::uint32_t gap : reach_.field.gapsAt(column)) {
-      if (reach_.access[gap] == Access::OnFoot && isWanted(gap)) highest = gap;
+      if (reach_.access[gap] >= Access::ByLeaps && isWanted(gap) &&
+          !(highest && isRoofOf(gap, *highest)))
+        highest = gap;
     }
     return highest;
   }
@@ -65,6 +67,14 @@ class StoreyChooser {
   }
 
  private:
+  /// Players can get onto many a roof. It gives itself away by its slope, or by being harder to
+  /// reach than the room below it.
+  bool isRoofOf(std::uint32_t upper, std::uint32_t lower) const {
+    const float headroom = reach_.field[lower].ceiling - reach_.field[lower].floor;
+    return headroom > 88 && headroom < 384 && reach_.access[lower] == Access::OnFoot &&
+           (reach_.field[upper].slope > 0.2F || reach_.access[upper] != Access::OnFoot);
+  }
+
   bool isWanted(std::uint32_t gap) const {
     return reach_.field[gap].floor >= heights_[0] && reach_.field[gap].floor <= heights_[1];
   }

@@ -107,7 +107,14 @@ Vec2 reliefAt(const Frame& frame, const glm::ivec2& at, float unitsPerPixel) {
 Overview drawOverview(const Painter& painter, const FloorPlan& plan, const glm::uvec2& size,
                       std::optional<float> exposure, ThreadPool& pool) {
   const Camera camera = cameraOver(drawnBounds(painter, plan, pool), size, plan);
-  const Shade shade = [&](const Piece& /*piece*/, Paint paint) {
+  // A floor without a texture gets squares of a round size, which give its scale.
+  const float square = std::exp2(std::ceil(std::log2(32 / camera.focalLength)));
+  const Shade shade = [&](const Piece& piece, Paint paint) {
+    if (piece.surface != nullptr && !piece.material->base.pbr.baseTexture) {
+      const Vec2 toLine =
+          (0.5F - glm::abs(glm::fract(Vec2(paint.position) / square) - 0.5F)) * square;
+      paint.albedo *= 1 - 0.22F * saturate(1 - std::min(toLine.x, toLine.y) * camera.focalLength);
+    }
     // No corner is so dark that its shape is lost.
     if (paint.light && !exposure)
       paint.light = 0.16F + 0.84F * lighting::expose(*paint.light, painter.overallExposure());

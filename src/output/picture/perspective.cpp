@@ -23,14 +23,17 @@ Vec3 fogged(const Vec3& colour, const level::Fog& fog, const Vec3& way, const Ve
 
 /// The game wants its brightest pixels at 60%, and the middling ones no darker than 3%
 /// (viewpostprocess.cpp in the Source SDK).
-float adaptedExposure(const Frame& frame, const level::AutoExposure& range) {
+float adaptedExposure(const Frame& frame, const std::optional<level::AutoExposure>& range,
+                      bool liftsGloom) {
   std::vector<float> levels;
   for (std::size_t i = 0; i < frame.colours.size(); i += 13)
     levels.push_back(luminance(frame.colours[i]) + 1e-6F);
   std::sort(levels.begin(), levels.end());
   const float wanted =
       std::max(0.6F / levels[levels.size() * 49 / 50], 0.03F / levels[levels.size() / 2]);
-  return std::min(std::max(wanted, range.least), range.most);
+  const float inGame = range ? std::min(std::max(wanted, range->least), range->most) : 1;
+  return liftsGloom ? std::max(inGame, std::min(0.1F / levels[levels.size() * 4 / 5], 8.0F))
+                    : inGame;
 }
 
 /// With no background, it keeps the frame's alpha.
@@ -52,7 +55,7 @@ Image developed(const Frame& frame, float exposure, const std::optional<Vec3>& b
 }  // namespace
 
 Image drawView(const Painter& painter, const level::Viewpoint& viewpoint, const glm::uvec2& size,
-               std::optional<float> exposure, ThreadPool& pool) {
+               const Exposure& exposure, ThreadPool& pool) {
   const level::Level& level = painter.stage().level();
   const level::Environment& environment = level.environment;
   const Vec3 forward = forwardOf(viewpoint.angles);
@@ -68,9 +71,8 @@ Image drawView(const Painter& painter, const level::Viewpoint& viewpoint, const 
                       .angles = viewpoint.angles,
                       .focalLength = static_cast<float>(size.y) / 2 / kMapHalfHeight};
   const Frame frame = rasterise(painter, camera, shade, pool);
-  if (!exposure && environment.autoExposure)
-    exposure = adaptedExposure(frame, *environment.autoExposure);
-  return developed(frame, exposure.value_or(1), kNoSky, pool);
+  const float adapted = adaptedExposure(frame, environment.autoExposure, exposure.liftsGloom);
+  return developed(frame, exposure.fixed.value_or(adapted), kNoSky, pool);
 }
 
 Image drawPortrait(const Painter& painter, const glm::uvec2& size, float exposure,

@@ -27,9 +27,11 @@ Overview Photographer::overview(const glm::uvec2& size, const std::optional<Vec2
   });
 }
 
-Image Photographer::view(const level::Viewpoint& viewpoint, const glm::uvec2& size) const {
+Image Photographer::view(const level::Viewpoint& viewpoint, const glm::uvec2& size,
+                         bool liftsGloom) const {
   return job_.timings().measure("  draw view", [&] {
-    return drawView(painter_, viewpoint, size, job_.options().scene.exposure, job_.pool());
+    return drawView(painter_, viewpoint, size, {job_.options().scene.exposure, liftsGloom},
+                    job_.pool());
   });
 }
 

@@ -58,10 +58,10 @@ Image takePicture(const Job& job, const Path& path) {
   if (view == View::Start) viewpoint = job.level().start;
   if (options.from && options.to)
     viewpoint = {.eye = *options.from, .angles = anglesOf(*options.to - *options.from)};
-  if (!viewpoint || !isFinite(viewpoint->eye + viewpoint->angles))
-    viewpoint = photographer.bestViewpoint();
+  const bool isChosen = !viewpoint || !isFinite(viewpoint->eye + viewpoint->angles);
+  if (isChosen) viewpoint = photographer.bestViewpoint();
   facts.push_back({"View", describeViewpoint(*viewpoint)});
-  return photographer.view(*viewpoint, options.size.value_or(kWideSize));
+  return photographer.view(*viewpoint, options.size.value_or(kWideSize), isChosen);
 }
 
 }  // namespace

@@ -10,11 +10,13 @@ const tab = { problems: [] };
 async function open(address, options, before) {
   await tab.page?.context().close();
   const page = await (await browser.newContext(options)).newPage();
+  // A site may ask for its own files.
+  const site = new URL('.', address).href;
   page.setDefaultTimeout(120_000);
   Object.assign(tab, { page, problems: [] });
   page.on('pageerror', (error) => tab.problems.push(error.message));
   page.on('console', (message) => message.type() === 'error' && tab.problems.push(message.text()));
-  page.on('request', (request) => /^(file|blob|data):/.test(request.url()) || tab.problems.push(request.url()));
+  page.on('request', (request) => /^(file|blob|data):/.test(request.url()) || request.url().startsWith(site) || tab.problems.push(request.url()));
   if (before) await page.addInitScript(before);
   await page.goto(address);
 }

@@ -39,7 +39,7 @@ class BrowserTest(ConverterTest):
         return self.drive(f"return page.evaluate({json.dumps(script)})")
 
     def open(self, name, ending="", size=(SIDE, SIDE), before="", **options):
-        address = (self.folder / name).as_uri() + ending
+        address = name if name.startswith("http:") else (self.folder / name).as_uri() + ending
         options["viewport"] = {"width": size[0], "height": size[1]}
         self.drive(f"await open({json.dumps(address)}, {json.dumps(options)}, {json.dumps(before)})")
         return self.evaluate("return document.body.dataset.state")

@@ -97,6 +97,8 @@ def effect_seeds() -> dict[str, bytes]:
     block = bytes([1, 2]) + bytes(range(16, 46))
     return {f"particles/pcf{encoding}": effects.pcf({"a": system}, encoding) for encoding in (2, 4, 5)} | {
         "particles/sheet": effects.sheet_vtf(b"1234", b"5678"),
+        "block_map/rules": b"# a\r\nbrick/* = minecraft:oak_stairs[facing=east]\n?b mod:c[d=e]\n",
+        "texture_lights/rad": b"hdr:lights/a 1 2 3 4 5 6 7 8 // b\r\nnoshadow c\nd 9\n",
         "sound/pcm": effects.wav(bytes(range(40)), effects.cue(3), bits=8),
         "sound/adpcm": effects.wav(2 * block, effects.sampler_loop(2, 9), channels=2, block=32),
         "sound/captions": effects.captions({"a.b": "<clr:1,2,3>é<cr>𝄞"}),

@@ -21,6 +21,10 @@ struct Side {
   std::uint32_t contents = 0;
   std::uint32_t flags = 0;
   bool statesBits = false;
+  /// The strength of its light, if those flags say that it gives any.
+  float value = 0;
+  /// Hammer's, in units.
+  float luxelSize = 16;
   /// A bit for each of Hammer's groups.
   std::uint32_t smoothingGroups = 0;
   std::optional<std::uint32_t> displacement;

@@ -20,6 +20,7 @@ struct SideKind {
   bool stopsPlayers = true;
   /// One such side makes its brush a ladder.
   bool isLadder = false;
+  bool isSky = false;
 };
 
 /// A texture's name is often the only clue to its kind.

@@ -8,9 +8,16 @@ namespace bsp_to_glb::output {
 /// which sees 90 degrees across a screen of 4 to 3.
 constexpr float kMapHalfHeight = 0.75F;
 
-/// A map as a player sees it. Without an exposure, it has the one that the game would settle on.
+struct Exposure {
+  /// Without one, it is that which the game would settle on.
+  std::optional<float> fixed;
+  /// Whether a view that the game shows nearly black is brightened.
+  bool liftsGloom = false;
+};
+
+/// A map as a player sees it.
 Image drawView(const Painter& painter, const level::Viewpoint& viewpoint, const glm::uvec2& size,
-               std::optional<float> exposure, ThreadPool& pool);
+               const Exposure& exposure, ThreadPool& pool);
 
 /// A model from the front and a little above, filling a picture with a clear background.
 Image drawPortrait(const Painter& painter, const glm::uvec2& size, float exposure,

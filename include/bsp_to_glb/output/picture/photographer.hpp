@@ -12,7 +12,7 @@ class Photographer {
   explicit Photographer(const Job& job);
 
   Overview overview(const glm::uvec2& size, const std::optional<Vec2>& floor) const;
-  Image view(const level::Viewpoint& viewpoint, const glm::uvec2& size) const;
+  Image view(const level::Viewpoint& viewpoint, const glm::uvec2& size, bool liftsGloom) const;
   Image portrait(const glm::uvec2& size) const;
   level::Viewpoint bestViewpoint() const;
 
