@@ -78,7 +78,8 @@ void finishMap(level::Level& level, const Input& input) {
     environment.lightStyles = game::lightStylePatterns(entities);
     if (rules.engine() != game::Engine::Source) environment.lightExponent = 2.2F;
   }
-  if (options.bakesLight && (options.relights || input.bspVersion() == 0)) bakeLight(level, input);
+  const bool lacksLight = input.bspVersion() == 0 && !isTexture(input.kind());
+  if (options.bakesLight && (options.relights || lacksLight)) bakeLight(level, input);
   if (options.needsBrushShapes()) finishColliders(level, entities, options);
   if (options.logic) addGameplay(level, input);
 }

@@ -92,10 +92,19 @@ class SourceRules(Baking):
             self.bake(content)
             self.assert_light(0, 0, (0, 0.25, 0))
 
+    def test_a_brush_entity_is_no_darker_than_it_asks(self):
+        slab = hammer_entity("func_brush", solid((-64, -64, 100), (64, 64, 116)), _minlight=0.5)
+        self.succeed(self.write("a.vmf", world(FLOOR) + slab + lamp("0 0 50")), "--lighting", "baked", "--exposure", 1)
+        glb = SceneGlb(self.folder / "a.glb")
+        darkest = min(glb.attribute(primitive, "COLOR_0")[:, :3].min() * glb.material(primitive)["extras"]["lightGain"]
+                      for node in glb.nodes()
+                      if node["name"].startswith("func_brush") for primitive in glb.primitives_of(node))
+        self.assertAlmostEqual(darkest / 65535, 64 / 255, delta=0.01)
+
     def test_a_static_prop_casts_a_shadow_and_takes_light(self):
         self.succeed("--bsp", DEMO, "--pak-output", "game", "--pak-manifest", "pak.json")
         for disables, expected in ((0, 0), (1, 1)):
-            prop = hammer_entity("prop_static", model="models/demo/bell.mdl", origin="0 0 180", disableshadows=disables)
+            prop = hammer_entity("prop_static", model="models/demo/bell.mdl", origin="7 3 180", disableshadows=disables)
             self.bake(world(FLOOR) + prop + lamp("0 0 200", _light="255 0 0 1020"), "--game", "game")
             self.assert_light(0, 0, (expected, 0, 0))
         glb = SceneGlb(self.folder / "a.glb")

@@ -69,7 +69,9 @@ bool castsShadows(const Entity* entity) {
 
 bool stopsLight(const level::Material& material) {
   return material.base.pbr.alphaMode == level::AlphaMode::Opaque &&
-         !isOneOf(material.shader.name, {"liquid", "water"}) && !material.shader.parameters.contains("%compilenoshadows") && !matchesPattern(material.name, "*noshadow*");
+         !isOneOf(material.shader.name, {"liquid", "water"}) &&
+         !material.shader.parameters.contains("%compilenoshadows") &&
+         !matchesPattern(material.name, "*noshadow*");
 }
 
 /// The brushes themselves, as many of their sides are not drawn.
@@ -86,7 +88,7 @@ std::vector<RayCaster::Target> findUnseenWalls(const level::Level& level, const 
   for (const level::Collider& brush : level.colliders) {
     const bool isSky = brush.look == level::Look::Sky;
     if (!brush.convex || brush.isOfProp || !brush.stopsPlayers || brush.hasOnlyDrawnSides ||
-        !(isSky || brush.look == level::Look::Opaque) ||
+        (!isSky && brush.look != level::Look::Opaque) ||
         !castsShadows(brush.entityIndex ? &input.entities()[*brush.entityIndex] : nullptr))
       continue;
     for (const auto& [a, b, c] : brush.triangles) {
@@ -145,8 +147,19 @@ level::Surface partOf(const level::Surface& blank, const level::Surface& whole,
   return part;
 }
 
+/// A brush entity's `_minlight` is a lightmap sample in Quake, and 128 of them in the later
+/// engines.
+float minimumLightOf(const Entity* entity, game::Engine engine) {
+  if (entity == nullptr || entity->isA("worldspawn")) return 0;
+  const float samples =
+      entity->number("_minlight", 0) * (engine == game::Engine::Quake ? 1.0F : 128.0F);
+  const float light = samples * (engine == game::Engine::Source ? 1.0F / 255 : kPerQuakeSample);
+  return light > 0 ? std::min(light, 1e3F) : 0;
+}
+
 /// Splits the surfaces into their faces, and gives each its index among the charts.
-std::vector<Chart> splitIntoCharts(level::Level& level, const ImageSampler& textures) {
+std::vector<Chart> splitIntoCharts(level::Level& level, const ImageSampler& textures,
+                                   game::Engine engine) {
   std::vector<Chart> charts;
   for (level::Surface& whole : std::exchange(level.surfaces, {})) {
     const level::Node& node = level.nodes[whole.node];
@@ -167,8 +180,11 @@ std::vector<Chart> splitIntoCharts(level::Level& level, const ImageSampler& text
       level::Surface& part =
           level.surfaces.emplace_back(partOf(blank, whole, std::move(triangles)));
       part.lightmap = charts.size();
-      Chart& chart = charts.emplace_back(
-          Chart{.mesh = part.mesh, .albedo = albedoOf(material, textures), .castsShadows = isWall});
+      Chart& chart =
+          charts.emplace_back(Chart{.mesh = part.mesh,
+                                    .albedo = albedoOf(material, textures),
+                                    .castsShadows = isWall,
+                                    .minimum = minimumLightOf(node.source.entity, engine)});
       for (geometry::Vertex& vertex : chart.mesh.vertices) {
         vertex.position = transform.point(vertex.position);
         vertex.normal = transform.vector(vertex.normal);
@@ -224,7 +240,7 @@ void bakeLight(level::Level& level, const Input& input) {
                          [&](std::size_t i) { albedoOf(level.materials[i], textures); });
     scene.unseenWalls = findUnseenWalls(level, input);
     scene.props = findPropShadows(level);
-    scene.charts = splitIntoCharts(level, textures);
+    scene.charts = splitIntoCharts(level, textures, input.rules().engine());
     layOutCharts(level, scene.charts, quality == lighting::Quality::Draft ? 2 : 1, context.pool);
   });
   const std::size_t count = scene.charts.size();

@@ -59,7 +59,8 @@ class GlowPatches {
     const auto& [a, b, c] = corners;
     const Vec3 twice = glm::cross(b - a, c - a);
     const float longest = std::max({glm::distance(a, b), glm::distance(b, c), glm::distance(c, a)});
-    if (!(glm::length(twice) > 0 && longest < 1e7F)) return;
+    const bool isUsable = glm::length(twice) > 0 && longest < 1e7F;
+    if (!isUsable) return;
     const Vec3 normal = glm::normalize(twice);
     // It is cut into the square of this many triangles of one size.
     const auto cuts = static_cast<int>(std::min(2 * longest / size_ + 1, 48.0F));

@@ -91,7 +91,8 @@ Lamp goldSrcLampOf(const Entity& entity, const game::Rules& rules, lighting::Lig
   if (entity.isA("light_environment") || entity.integer("_sky") != 0) {
     light.kind = Emitter::Kind::Sun;
     const std::string_view diffuse = entity.text("_diffuse_light");
-    rig.skyAbove = rig.skyBelow = (diffuse.empty() ? light.intensity : goldSrcIntensityOf(diffuse)) / 2.0F;
+    rig.skyAbove = rig.skyBelow =
+        (diffuse.empty() ? light.intensity : goldSrcIntensityOf(diffuse)) / 2.0F;
     return {.emitter = light};
   }
   const float peak = brightestChannel(light.intensity) / kGoldSrcScale;

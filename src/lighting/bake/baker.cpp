@@ -113,7 +113,8 @@ Baker::Baker(BakeScene scene, Quality quality, ThreadPool& pool,
   if (gathers) bounce(gathered, rig().bounce > 0 ? effort.bounces : 0, pool);
   pool.forEach(light_.size(), 64, [&](std::size_t i) {
     if (gathers) addGathered(i, gathered[i]);
-    for (Vec3& luxel : light_[i].front().grid.luxels) luxel = glm::max(luxel, rig().minimum);
+    const Vec3 minimum = glm::max(rig().minimum, scene_.charts[i].minimum);
+    for (Vec3& luxel : light_[i].front().grid.luxels) luxel = glm::max(luxel, minimum);
   });
 }
 

@@ -17,6 +17,8 @@ struct Chart {
   glm::ivec2 offset{0};
   Vec3 albedo{0};
   bool castsShadows = false;
+  /// It is no darker than this, besides the rig's minimum.
+  float minimum = 0;
 };
 
 /// For each part of a mesh that shares no vertex with the rest, the triangles.
