@@ -67,16 +67,18 @@ class StudioCommand : public Command {
     std::string generator = convert::nameAndVersion();
     generator.insert(generator.find(' '), " StudioModel");
 
-    studio::WrinkleAccessors wrinkles;
+    const auto writeManifest = [&](const studio::WrinkleAccessors& wrinkles) {
+      sink.writeJson(*manifest_, [&](JsonWriter& json) {
+        json.object([&] { writePackageManifest(json, package, wrinkles); });
+      });
+    };
     std::size_t glbBytes = 0;
     sink.stream(*out_, [&](const OutputSink::Append& append) {
-      wrinkles = writePackageGlb(package, generator, pool, [&](ByteSpan bytes) {
+      const auto appendCounted = [&](ByteSpan bytes) {
         glbBytes += bytes.size();
         append(bytes);
-      });
-    });
-    sink.writeJson(*manifest_, [&](JsonWriter& json) {
-      json.object([&] { writePackageManifest(json, package, wrinkles); });
+      };
+      writePackageGlb(package, generator, pool, appendCounted, writeManifest);
     });
     return jsonText([&](JsonWriter& json) {
       json.object([&] { writePackageSummary(json, package, glbBytes); });

@@ -14,7 +14,9 @@ def run(bench: Bench) -> None:
         "--studio-mdl", GAME / f"{MODEL}.mdl", "--studio-vvd", GAME / f"{MODEL}.vvd",
         "--studio-vtx", GAME / f"{MODEL}.dx90.vtx", "--studio-source-path", f"{MODEL}.mdl",
         "--studio-out", "model.glb", "--studio-manifest", "model.json"]
-    yardstick_ms, ms = bench.medians_in_turn([bench.yardstick(), [bench.binary, *arguments]], 2 * bench.runs + 1)
+    yardstick_ms = bench.median_ms(bench.yardstick(), bench.runs)
+    # Measured as the peer is, in runs that follow one another.
+    ms = bench.measure([bench.binary, *arguments], 2 * bench.runs + 1).ms
     peer = fastest_peer(bench, arguments)
     peer_ms = peer.ms if peer else RECORDED_PEER_YARDSTICKS * yardstick_ms
     start_table("The `--studio-*` form on", "ms", "Yardsticks", "Peer yardsticks")

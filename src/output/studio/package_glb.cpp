@@ -28,8 +28,8 @@ class PackageDocument {
  public:
   explicit PackageDocument(const Package& package) : package_(package) {}
 
-  WrinkleAccessors write(std::string_view generator, ThreadPool& pool,
-                         const OutputSink::Append& append) {
+  void write(std::string_view generator, ThreadPool& pool, const OutputSink::Append& append,
+             const ManifestTask& writeManifest) {
     json_.object([&] {
       writeHead(generator);
       writeNodes();
@@ -42,8 +42,8 @@ class PackageDocument {
       buffer_.writeAccessors(json_);
       buffer_.writeViews(json_, unused);
     });
-    writeContainer({json_.text()}, buffer_, append);
-    return std::move(wrinkles_);
+    pool.run({[&] { writeContainer({json_.text()}, buffer_, append); },
+              [&] { writeManifest(wrinkles_); }});
   }
 
  private:
@@ -303,9 +303,9 @@ class PackageDocument {
 
 }  // namespace
 
-WrinkleAccessors writePackageGlb(const Package& package, std::string_view generator,
-                                 ThreadPool& pool, const OutputSink::Append& append) {
-  return PackageDocument(package).write(generator, pool, append);
+void writePackageGlb(const Package& package, std::string_view generator, ThreadPool& pool,
+                     const OutputSink::Append& append, const ManifestTask& writeManifest) {
+  PackageDocument(package).write(generator, pool, append, writeManifest);
 }
 
 }  // namespace bsp_to_glb::output::studio

@@ -57,8 +57,10 @@ void packageModel(const std::vector<Blob>& files) {
                                                        .sourcePath = kModelFiles[0]},
                                                       pool);
   std::string glb;
-  const studio::WrinkleAccessors wrinkles =
-      writePackageGlb(package, "fuzz", pool, [&](ByteSpan piece) { glb += asText(piece); });
+  studio::WrinkleAccessors wrinkles;
+  writePackageGlb(
+      package, "fuzz", pool, [&](ByteSpan piece) { glb += asText(piece); },
+      [&](const studio::WrinkleAccessors& found) { wrinkles = found; });
   requireSoundGlb(glb);
   jsonText([&](JsonWriter& json) {
     json.object([&] { writePackageManifest(json, package, wrinkles); });

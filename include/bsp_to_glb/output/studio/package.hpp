@@ -90,9 +90,11 @@ Package readPackage(PackageFiles files, ThreadPool& pool);
 
 /// For each mesh and each of its flexes, the accessor of its wrinkles, if it has any.
 using WrinkleAccessors = std::vector<std::vector<std::optional<std::size_t>>>;
+using ManifestTask = std::function<void(const WrinkleAccessors&)>;
 
-WrinkleAccessors writePackageGlb(const Package& package, std::string_view generator,
-                                 ThreadPool& pool, const OutputSink::Append& append);
+/// `writeManifest` runs on another thread while the GLB's bytes go out.
+void writePackageGlb(const Package& package, std::string_view generator, ThreadPool& pool,
+                     const OutputSink::Append& append, const ManifestTask& writeManifest);
 
 /// The members of the manifest's one object.
 void writePackageManifest(JsonWriter& json, const Package& package,
