@@ -83,6 +83,7 @@ void declareGeneral(Flags& flags, ConvertArguments& arguments) {
 }
 
 void declareCampaign(Flags& flags, ConvertArguments& arguments) {
+  flags.abridgeHelpFromHere();
   flags.heading(kCampaignHeading);
   flags.path("--out-dir", arguments.campaignFolder,
              "Convert each map of every MAP, folder or archive into it", "DIR");

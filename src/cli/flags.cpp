@@ -53,6 +53,8 @@ Flags::Flags(const std::string& name, const std::string& description)
     : ownApp_(std::make_unique<CLI::App>(description, name)), app_(*ownApp_) {
   constexpr std::size_t kHelpColumn = 32;
   app_.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  // On Windows, a path that starts with a slash would be taken for a flag.
+  app_.allow_windows_style_options(false);
   app_.get_formatter()->column_width(kHelpColumn);
 }
 
@@ -67,6 +69,30 @@ Flags& Flags::addSubcommand(const std::string& name, const std::string& descript
 
 void Flags::heading(const std::string& title) {
   app_.option_defaults()->group(title);
+}
+
+void Flags::abridgeHelpFromHere() {
+  firstAbridged_ = declared_.size();
+  app_.set_help_all_flag("--help-all", "The same, explaining every flag")->group("Options");
+}
+
+std::string Flags::abridgedHelp() {
+  if (!firstAbridged_) return app_.help();
+  constexpr std::size_t kWidth = 100;
+  std::string names;
+  std::string heading;
+  for (const Declared& each : std::span(declared_).subspan(*firstAbridged_)) {
+    const std::string name = each.option->get_name();
+    if (each.option->get_group() != heading) {
+      heading = each.option->get_group();
+      names += fmt::format("\n  {}:", heading);
+    }
+    if (names.size() - names.rfind('\n') + name.size() > kWidth) names += "\n   ";
+    names += " " + name;
+    each.option->group("");  // CLI11 leaves such an option out
+  }
+  app_.footer(fmt::format("Explained by --help-all:{}\n\n{}", names, app_.get_footer()));
+  return app_.help();
 }
 
 void Flags::examples(const std::string& text) {
@@ -147,7 +173,8 @@ void Flags::addNumbers(const std::string& name, std::size_t count, const Vec2& r
       numbers[i] = parts.size() == count ? parseFloat(parts[i]).value_or(NAN) : NAN;
       const bool isWholeIfWanted =
           kind.find(',') != std::string::npos || glm::fract(numbers[i]) == 0;
-      if (!(numbers[i] >= range[0] && numbers[i] <= range[1] && isWholeIfWanted)) {
+      const bool isInRange = numbers[i] >= range[0] && numbers[i] <= range[1];
+      if (!isInRange || !isWholeIfWanted) {
         fail(ErrorKind::Usage, "{} takes {}, each from {} to {}, not \"{}\"", name, kind, range[0],
              range[1], text);
       }
@@ -184,6 +211,8 @@ const Flags& Flags::parse(std::span<const std::string> arguments) {
   try {
     app_.parse(std::vector(arguments.rbegin(), arguments.rend()));
   } catch (const CLI::CallForHelp&) {
+    help_ = trim(abridgedHelp());
+  } catch (const CLI::CallForAllHelp&) {
     help_ = trim(app_.help());
   } catch (const CLI::ExtrasError&) {
     fail(ErrorKind::Usage, "{}", explainUnknown(app_.remaining(true).front(), chosen->describe()));

@@ -154,3 +154,5 @@ class About(ConverterTest):
             "--game", "--jobs", "--strict", "--quiet", "--timings", "--json", "--version", "--version-json"}
         self.assertEqual(flags - set(re.findall(r"--[a-z-]+", text)), set())
         self.assertRegex(text, r"Examples:\n +bsp-to-glb ")
+        self.assertLess(text.count("\n"), 80)
+        self.assertRegex(self.succeed("--help-all").stdout, r"--atlas-width N +The widest atlas")

@@ -29,7 +29,7 @@ class Manual(ConverterTest):
         return self.write(name, self.succeed("--generate", kind).stdout)
 
     def flags_in_help(self, *subcommand):
-        usage = self.succeed(*subcommand, "--help").stdout
+        usage = self.succeed(*subcommand, "--help" if subcommand else "--help-all").stdout
         return set(re.findall(r"^  (?:-\w, ?|\s*)(--[a-z-]+)", usage, re.MULTILINE))
 
     def output_of(self, *command):

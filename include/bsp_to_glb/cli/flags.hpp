@@ -43,6 +43,8 @@ class Flags {
 
   /// The flags that follow stand under this heading in the help.
   void heading(const std::string& title);
+  /// --help only names the flags that follow. --help-all explains them.
+  void abridgeHelpFromHere();
   /// A title, then a command on each line.
   void examples(const std::string& text);
 
@@ -112,6 +114,7 @@ class Flags {
 
   explicit Flags(CLI::App& app);
 
+  std::string abridgedHelp();
   CLI::Option* addValue(const std::string& name, const std::string& kind, const std::string& help,
                         Take take);
   void addNumbers(const std::string& name, std::size_t count, const Vec2& range,
@@ -124,6 +127,7 @@ class Flags {
   CLI::App& app_;
   std::vector<Declared> declared_;
   std::vector<std::unique_ptr<Flags>> subcommands_;
+  std::optional<std::size_t> firstAbridged_;
   std::optional<std::string> help_;
 };
 
