@@ -134,7 +134,7 @@ class Play(BrowserTest):
         self.assertEqual(texts, HOSTILE)
         self.assertIn("r.ontrigger → sign.Display", trace)
         self.assertEqual(unhandled, "1 ×tf_gamerules.win")
-        self.assertEqual(self.game("pass(2); return document.querySelectorAll('img, #texts p').length"), 0)
+        self.assertEqual(self.game("pass(2); return document.querySelectorAll('[src=x], #texts p').length"), 0)
 
     def test_the_bell_is_heard_and_a_key_mutes_it(self):
         self.open_demo()

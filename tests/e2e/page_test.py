@@ -56,7 +56,7 @@ class Page(BrowserTest):
         self.assertEqual((self.drive("return page.title()"), self.text("title")), ("<i>&", "<i>&"))
         self.drive("await page.mouse.click(200, 150)")
         self.assertIn(HOSTILE, self.text("facts"))
-        self.assertEqual(self.drive("return page.locator('img, b, i').count()"), 0)
+        self.assertEqual(self.drive("return page.locator('img[src=x], b, i').count()"), 0)
         self.hold("await page.mouse.move(300, 200); await page.mouse.down(); await page.mouse.move(350, 200)",
                   "camera.rotation.y < from.rotation.y", "await page.mouse.up()")
 

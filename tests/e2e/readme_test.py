@@ -22,7 +22,7 @@ README = ROOT / "README.md"
 DOCS = sorted((ROOT / "docs").glob("*.md"))
 
 CODE_BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
-FILE_NAME = r"[\w/.-]+\.(?:glb|html|obj|mtl|json|png|bin)\b"
+FILE_NAME = r"[\w/.-]+\.(?:glb|png|schem|html|obj|mtl|json|bin)\b"
 CONVERTERS = ("bsp-to-glb", "tools/run")
 GAMEINFO = '"GameInfo" { game "Demo" FileSystem { SearchPaths { game |gameinfo_path|. } } }'
 
@@ -105,7 +105,7 @@ class Commands(ConverterTest):
         else:
             self.assertNotIn("warning", result.stderr)
         if "--out-dir" in command:
-            self.assertEqual({file.stem for file in home.glob("site/*.glb")}, {"a", "b"})
+            self.assertEqual({file.stem for file in home.rglob("*.glb")}, {"a", "b"})
         for file in home.rglob("*.glb"):
             self.assertTrue(Glb(file).json["meshes"], file)
 

@@ -10,6 +10,7 @@ from support.corpus import all_maps
 from support.editor import solid, world
 from support.glb import read_image
 from support.places import CORPUS, DEMO, ROOT, needs
+from support.scene import game_flags
 from support.schematic import Schematic
 from support.seen import hammer_entity, vtf
 from support.validator import breaches
@@ -175,12 +176,13 @@ class RealMaps(SchematicTest):
     def test_each_is_read_back_and_has_room_at_its_starts(self):
         for each in all_maps():
             with self.subTest(each.name):
-                built = self.convert_map(each.bsp, "--logic-out", "logic.json")
+                source = [each.bsp, *game_flags(each)]  # some floors are the game's models
+                built = self.convert_map(*source, "--logic-out", "logic.json")
                 self.assertGreaterEqual(self.share_of_starts_with_room(built), 0.95)
                 if built.cells.size >= 20e6:
                     continue
                 self.assert_read_back(built)
-                self.assertTrue(np.array_equal(self.convert_map(each.bsp, "--schematic-version", 3, "-j", 1).cells,
+                self.assertTrue(np.array_equal(self.convert_map(*source, "--schematic-version", 3, "-j", 1).cells,
                                                built.cells))
                 self.assert_read_back(built)
 

@@ -89,6 +89,7 @@ class Visiting(BrowserTest):
         self.succeed(MAPS, "--out-dir", "some/site", "--site", "--max-texture-size", 64)
         for size, options in (((1280, 720), {}), ((390, 780), dict(hasTouch=True, isMobile=True))):
             self.visit(size, **options)
+            self.drive("await page.waitForLoadState('networkidle')")
             loaded, width = self.evaluate("""return [document.documentElement.scrollWidth, performance.getEntries()
                 .reduce((sum, { decodedBodySize = 0 }) => sum + decodedBodySize, 0)].reverse()""")
             self.assertTrue(20_000 < loaded < 1e6 and width <= size[0], (loaded, width))

@@ -15,7 +15,7 @@ constexpr std::size_t kCaptionEntrySize = 12;
 std::string utf8Of(const ByteView& utf16) {
   std::u16string units;
   for (std::size_t at = 0; utf16.holds(at, 2) && utf16.u16(at) != 0; at += 2)
-    units += utf16.u16(at);
+    units += static_cast<char16_t>(utf16.u16(at));
   try {
     return std::string(asText(asBytes(std::filesystem::path(units).u8string())));
   } catch (const std::system_error&) {

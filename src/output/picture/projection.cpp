@@ -95,7 +95,8 @@ class Projector {
       if ((from.z < near_) != (to.z < near_))
         add(glm::mix(Vec2(from), Vec2(to), (near_ - from.z) / (to.z - from.z)) / near_);
     }
-    if (!(high.x >= 0 && high.y >= 0 && low.x <= last_.x && low.y <= last_.y)) return std::nullopt;
+    const bool isInView = high.x >= 0 && high.y >= 0 && low.x <= last_.x && low.y <= last_.y;
+    if (!isInView) return std::nullopt;
     constexpr float kSlack = 0.01F;
     const glm::ivec2 first(glm::max(low, Vec2(0)) + (1 - kSlack));
     const glm::ivec2 last(glm::min(high, last_) + kSlack);

@@ -2,10 +2,11 @@
 #include "bsp_to_glb/output/schematic/palette.hpp"
 
 namespace bsp_to_glb::output {
+namespace {
 
-std::span<const BuildingBlock> buildingBlocks() {
 using enum Substance;
-static constexpr BuildingBlock kBlocks[]{
+
+constexpr BuildingBlock kBlocks[]{
     {"oak_planks", "oak", {162, 131, 79}, Wood},
     {"spruce_planks", "spruce", {115, 85, 49}, Wood},
     {"birch_planks", "birch", {192, 175, 121}, Wood},
@@ -121,6 +122,10 @@ static constexpr BuildingBlock kBlocks[]{
     {"black_terracotta", "", {37, 23, 16}, Plain},
     {"black_concrete", "", {8, 10, 15}, Plain},
 };
+
+}  // namespace
+
+std::span<const BuildingBlock> buildingBlocks() {
   return kBlocks;
 }
 

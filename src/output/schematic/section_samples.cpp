@@ -159,7 +159,8 @@ void SectionSamples::forEachCrossing(const Piece& piece, Visit&& visit) {
               Vec2(glm::cross(way, c - a)[axis], glm::cross(b - a, way)[axis]) / area[axis];
           if (weights.x < -1e-4F || weights.y < -1e-4F || weights.x + weights.y > 1.0001F) continue;
           const float along = (a + (b - a) * weights.x + (c - a) * weights.y)[axis];
-          if (!(along >= 0 && along < static_cast<float>(kLastSample[axis]))) continue;
+          const bool isWithin = along >= 0 && along < static_cast<float>(kLastSample[axis]);
+          if (!isWithin) continue;
           const bool facesUp = area[axis] > 0;
           Crossing crossing{{&piece, index, weights, priority},
                             axis,

@@ -190,6 +190,7 @@ export class Page {
 
   private inspect(point: THREE.Vector2): void {
     const { world, camera } = this.player;
+    camera.updateMatrixWorld();
     if (world) this.showFacts(identify(world, camera, point));
   }
 

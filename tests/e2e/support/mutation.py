@@ -17,6 +17,10 @@ Mutator = Callable[[random.Random], bytes]
 DATA = ["--preset", "data", "--sidecars"]
 SCENE = ["--preset", "scene", "--max-texture-size", "16"]
 SCENE_VARIANTS = [[], ["--lighting", "lightmap", "--chunks", "4"], ["--lighting", "dynamic"]]
+# The outputs that are no GLB, and light that is baked anew.
+PRODUCTS = [["-o", "map.png", "--size", "64x64"], ["-o", "map.png", "--size", "64x64", "--view", "best"],
+            ["-o", "map.schem"], ["-o", "map.html", "--max-texture-size", "16"],
+            ["-o", "map.glb", "--relight", "--light-quality", "draft", "--max-texture-size", "16"]]
 EDGE_VALUES = [struct.pack("<i", value) for value in (0, 1, -1, 2 ** 31 - 1, -2 ** 31, 65535)] + [
     struct.pack("<f", value) for value in (float("nan"), float("inf"), 3e38, -1e30, 1e-40)]
 # Among many edits, a NaN has the map refused before these can overflow.
@@ -92,6 +96,9 @@ class MutationTest(ConverterTest):
             for flags in (data_flags, SCENE + chance.choice(SCENE_VARIANTS)):
                 with self.subTest(map=source.name, seed=seed, flags=flags):
                     accepted += self.convert_mutant(flags, f"{seed}-{flags[1]}")
+            flags = PRODUCTS[seed % len(PRODUCTS)]
+            with self.subTest(map=source.name, seed=seed, flags=flags):
+                self.make_product(flags)
         self.maxDiff = None
         self.assertEqual(findings(list(self.folder.glob("*.glb"))), {})
         self.assertTrue(0 < accepted < 2 * len(seeds), "the mutations test only one outcome")
@@ -113,6 +120,16 @@ class MutationTest(ConverterTest):
         if out / "map.glb" in new:
             (out / "map.glb").rename(self.folder / f"{name}.glb")
         return True
+
+    def make_product(self, flags: list[str]) -> None:
+        out = self.folder / "out"
+        shutil.rmtree(out, ignore_errors=True)
+        out.mkdir()
+        result = run("../in/map", *flags, "--quiet", cwd=out, timeout=HANG_SECONDS)
+        if result.returncode != 0:
+            self.assert_failed(result, r"^error: \.\./in/map: ")
+        self.assertEqual((out / flags[1]).is_file(), result.returncode == 0)
+        self.assertEqual(list(out.glob(".*")), [])
 
     def is_new(self, file: Path) -> bool:
         digest = hashlib.sha256(file.read_bytes()).digest()

@@ -65,7 +65,7 @@ class Stage {
   const Box& bounds() const { return bounds_; }
 
  private:
-  void addModel(std::size_t node);
+  void addModel(std::size_t index);
 
   const level::Level& level_;
   scene::PosedModels models_;
