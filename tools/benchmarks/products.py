@@ -37,8 +37,8 @@ def run_schematics(bench: Bench) -> None:
     measures = [bench.measure([bench.binary, bench.unpacked(name), "-o", "map.schem"], 1) for name in bench.maps]
     times = [measure.ms / yardstick_ms for measure in measures]
     bench.goals += [Goal("A schematic of the median map: yardsticks", statistics.median(times), 2),
-                    Goal("Of the slowest: yardsticks", max(times), 20),
-                    Goal("Of the largest: MiB", max(measure.peak_mib for measure in measures), 500)]
+                    Goal("A schematic of the slowest: yardsticks", max(times), 20),
+                    Goal("A schematic of the largest: MiB", max(measure.peak_mib for measure in measures), 500)]
 
 
 def run_baking(bench: Bench) -> None:
@@ -50,4 +50,4 @@ def run_baking(bench: Bench) -> None:
         yardstick_ms, draft, normal = bench.medians_in_turn([bench.yardstick(), *bakes], bench.long_runs)
         print_row(name, draft / yardstick_ms, normal / yardstick_ms)
         bench.goals += [Goal(f"Baking {name}: yardsticks", normal / yardstick_ms, wanted),
-                        Goal("The same as a draft", draft / yardstick_ms, wanted / 5)]
+                        Goal(f"{name} as a draft", draft / yardstick_ms, wanted / 5)]
