@@ -9,7 +9,7 @@ endfunction()
 
 add_part(core
   PUBLIC system::fmt glm::glm nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE BZip2::BZip2 LibLZMA::LibLZMA OpenSSL::Crypto system::deflate system::vorbisenc system::zstd)
+  PRIVATE BZip2::BZip2 LibLZMA::LibLZMA system::sha256 system::deflate system::vorbisenc system::zstd)
 add_part(image PUBLIC core PRIVATE system::deflate system::jpeg system::stb system::webp)
 add_part(formats PUBLIC image)
 add_part(assets PUBLIC formats)
@@ -26,6 +26,8 @@ add_part(cli PUBLIC convert PRIVATE CLI11::CLI11)
 # As in the names of release archives.
 if(MSVC)
   set(target x86_64-pc-windows-msvc)
+elseif(MINGW)
+  set(target x86_64-pc-windows-gnu)
 elseif(APPLE)
   set(target "${CMAKE_SYSTEM_PROCESSOR}-apple-darwin")
 else()
@@ -49,6 +51,10 @@ if(MSVC)
   # setargv expands wildcards, as no Windows shell does.
   target_link_options(bsp-to-glb PRIVATE setargv.obj)
   target_sources(bsp-to-glb PRIVATE cli/windows.manifest)
+elseif(MINGW)
+  enable_language(RC)
+  target_sources(bsp-to-glb PRIVATE cli/windows.rc)
+  target_link_options(bsp-to-glb PRIVATE -static LINKER:--gc-sections,--no-insert-timestamp,--stack,8388608)
 else()
   if(BSP_TO_GLB_STATIC AND NOT APPLE AND NOT meshoptimizer_IS_SHARED)
     target_link_options(bsp-to-glb PRIVATE -static LINKER:--gc-sections)

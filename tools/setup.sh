@@ -85,18 +85,26 @@ parallel_jobs() {
   echo $((jobs > 0 ? jobs : 1))
 }
 
-# Unpacks the source package of the installed libmeshoptimizer-dev into the current folder. apt gets
-# sources and lists of its own, so this needs no root and leaves the system's as they are.
-fetch_meshoptimizer_source() {
+# apt gets sources and lists of its own in the current folder, so fetching a source package needs no
+# root and leaves the system's as they are.
+private_apt() {
+  apt-get -q -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=$PWD/parts" \
+    -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" -o "APT::Sandbox::User=$(id -un)" "$@"
+}
+
+prepare_private_apt() {
   mkdir -p lists/partial parts
   # shellcheck disable=SC2016 # apt expands these
   apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE) $(COMPONENT)' |
     grep -E '/(debian|ubuntu|ubuntu-ports)/ [a-z]+ (main|universe)$' | sort -u |
     sed 's/^/deb-src /' >sources.list
-  local apt=(apt-get -q -o "Dir::Etc::SourceList=$PWD/sources.list" -o "Dir::Etc::SourceParts=$PWD/parts"
-    -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" -o "APT::Sandbox::User=$(id -un)")
-  "${apt[@]}" update || true
-  "${apt[@]}" source --download-only \
+  private_apt update || true
+}
+
+# Unpacks the source package of the installed libmeshoptimizer-dev into the current folder.
+fetch_meshoptimizer_source() {
+  prepare_private_apt
+  private_apt source --download-only \
     "meshoptimizer=$(dpkg-query -W -f '${source:Version}' libmeshoptimizer-dev)" &&
     tar -xf meshoptimizer_*.orig.tar.* --strip-components=1
 }

@@ -29,17 +29,11 @@ jobs:
       contents: write
     steps:
       - uses: actions/download-artifact@v4
-      - name: Gather both systems' files
-        run: |
-          cmp linux/CAPABILITIES.md windows/CAPABILITIES.md
-          mkdir assets
-          cp linux/bsp-to-glb-* windows/bsp-to-glb-* linux/CAPABILITIES.md assets
-          LC_ALL=C sort -k 2 linux/SHA256SUMS windows/SHA256SUMS >assets/SHA256SUMS
-          cd assets
-          sha256sum --check --strict SHA256SUMS
+      - run: sha256sum --check --strict SHA256SUMS
+        working-directory: archives
       # This fails if the tag has a release already: consumers pin the digests of its assets.
       - name: Publish
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
-        run: gh release create "$GITHUB_REF_NAME" assets/* --verify-tag --generate-notes
+        run: gh release create "$GITHUB_REF_NAME" archives/* --verify-tag --generate-notes

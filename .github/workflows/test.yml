@@ -27,29 +27,23 @@ jobs:
           git config --system --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v4
       - run: tools/test
+      - run: tools/checks/emulated windows
+      - run: tools/checks/emulated arm
       - run: tools/release
       - run: tools/checks/archive dist
       - uses: actions/upload-artifact@v4
         with:
-          name: linux
+          name: archives
           path: dist
           if-no-files-found: error
 
   windows:
+    needs: linux
     runs-on: windows-2022
     steps:
       - uses: actions/checkout@v4
-      - run: npm ci --no-audit --no-fund
-        working-directory: tools
-      - name: Build the archive
-        shell: cmd
+      - uses: actions/download-artifact@v4
+      - name: Try the Windows archive on Windows
         run: |
-          for /f "usebackq delims=" %%i in (`vswhere -latest -property installationPath`) do call "%%i\VC\Auxiliary\Build\vcvars64.bat"
-          set "VCPKG_ROOT=%VCPKG_INSTALLATION_ROOT%"
-          python -B tools\packaging\release.py
-      - run: python tools/checks/archive dist
-      - uses: actions/upload-artifact@v4
-        with:
-          name: windows
-          path: dist
-          if-no-files-found: error
+          sed -i '/\.zip$/!d' archives/SHA256SUMS
+          python tools/checks/archive archives

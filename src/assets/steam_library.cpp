@@ -4,6 +4,7 @@
 
 #include "bsp_to_glb/assets/paths.hpp"
 #include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/core/platform.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/formats/keyvalues/keyvalues.hpp"
 
@@ -61,6 +62,8 @@ std::vector<Path> findLibraries(const FileSource& files, const Path& folder) {
     if (equalsNoCase(above.filename().string(), "steamapps"))
       addLibraries(files, above.parent_path(), libraries);
   }
+  for (const Path& steam : platform::registeredSteamFolders())
+    addLibraries(files, steam, libraries);
   for (const Path& home : files.homeFolders()) {
     for (const char* steam : kSteamFolders) {
       if (files.isFolder(home / steam)) addLibraries(files, home / steam, libraries);

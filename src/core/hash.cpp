@@ -5,7 +5,13 @@
 // The low-level calls link statically without OpenSSL's providers or configuration file.
 #define OPENSSL_SUPPRESS_DEPRECATED
 #include <libdeflate.h>
+#ifdef _WIN32
+#include <windows.h>
+// It needs windows.h first.
+#include <bcrypt.h>
+#else
 #include <openssl/sha.h>
+#endif
 
 #include "bsp_to_glb/core/error.hpp"
 
@@ -22,11 +28,23 @@ void requireCrc(ByteSpan content, std::uint32_t stated) {
 }
 
 std::string sha256Hex(ByteSpan bytes) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  std::array<unsigned char, 32> digest{};
+#ifdef _WIN32
+  static const BCRYPT_ALG_HANDLE kAlgorithm = [] {
+    BCRYPT_ALG_HANDLE opened = nullptr;
+    BCryptOpenAlgorithmProvider(&opened, BCRYPT_SHA256_ALGORITHM, nullptr, 0);
+    return opened;
+  }();
+  if (BCryptHash(kAlgorithm, nullptr, 0, const_cast<unsigned char*>(bytes.data()),
+                 static_cast<ULONG>(bytes.size()), digest.data(),
+                 static_cast<ULONG>(digest.size())) != 0)
+    fail(ErrorKind::Io, "Windows could not work out a SHA-256");
+#else
   SHA256_CTX context;
   SHA256_Init(&context);
   SHA256_Update(&context, bytes.data(), bytes.size());
   SHA256_Final(digest.data(), &context);
+#endif
 
   constexpr std::string_view kDigits = "0123456789abcdef";
   std::string hex;

@@ -183,6 +183,14 @@ bool openInBrowser(const Path& path) {
   return error == 0;
 }
 
+std::vector<Path> registeredSteamFolders() {
+  return {};
+}
+
+bool hasOwnConsole() {
+  return false;
+}
+
 bool isTerminal(std::FILE* stream) {
   return isatty(fileno(stream)) != 0;
 }

@@ -1,5 +1,6 @@
 // Narrow strings, arguments among them, are UTF-8 because src/cli/windows.manifest says so.
 #ifdef _WIN32
+#include <array>
 #include <cerrno>
 #include <cstdlib>
 
@@ -11,6 +12,13 @@
 #include <windows.h>
 // It needs windows.h first.
 #include <shellapi.h>
+
+#ifdef __MINGW32__
+// The runtime then expands wildcards, as no Windows shell does.
+extern "C" {
+int _dowildcard = -1;
+}
+#endif
 
 namespace bsp_to_glb::platform {
 namespace {
@@ -116,6 +124,28 @@ bool openInBrowser(const Path& path) {
   constexpr INT_PTR kLastError = 32;
   return reinterpret_cast<INT_PTR>(ShellExecuteW(nullptr, L"open", path.c_str(), nullptr, nullptr,
                                                  SW_SHOWNORMAL)) > kLastError;
+}
+
+std::vector<Path> registeredSteamFolders() {
+  std::vector<Path> folders;
+  const auto add = [&](HKEY root, const wchar_t* key, const wchar_t* name) {
+    std::array<wchar_t, 1024> text{};
+    DWORD size = sizeof text;
+    if (RegGetValueW(root, key, name, RRF_RT_REG_SZ, nullptr, text.data(), &size) == ERROR_SUCCESS)
+      folders.emplace_back(text.data());
+  };
+  add(HKEY_CURRENT_USER, L"Software\\Valve\\Steam", L"SteamPath");
+  add(HKEY_LOCAL_MACHINE, L"SOFTWARE\\WOW6432Node\\Valve\\Steam", L"InstallPath");
+  return folders;
+}
+
+bool hasOwnConsole() {
+  // A script may start the program in a console that nobody sees.
+  std::array<DWORD, 2> processes{};
+  DWORD mode = 0;
+  return GetConsoleProcessList(processes.data(), static_cast<DWORD>(processes.size())) == 1 &&
+         GetConsoleMode(handleOf(stdin), &mode) != 0 &&
+         GetConsoleMode(handleOf(stdout), &mode) != 0 && IsWindowVisible(GetConsoleWindow()) != 0;
 }
 
 bool isTerminal(std::FILE* stream) {

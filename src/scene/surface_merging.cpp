@@ -158,8 +158,8 @@ class BatchFiller {
     geometry_.positions.push_back(
         toGltfAxes(vertex.position + normal * (surface.lift + drawn.lift())) * scale_);
     geometry_.normals.push_back(toGltfAxes(normal));
-    geometry_.uvs.push_back(
-        drawn.uv(seamless != 0 ? geometry::projectAlong(axis, vertex.position) * seamless : vertex.uv));
+    geometry_.uvs.push_back(drawn.uv(
+        seamless != 0 ? geometry::projectAlong(axis, vertex.position) * seamless : vertex.uv));
     if (drawn.lightmapped)
       geometry_.lightmapUvs.push_back(atlas_->uv(*surface.lightmap, vertex.luxel));
     if (hasShaderInputs_) {

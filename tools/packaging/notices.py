@@ -25,9 +25,11 @@ def system_files_used(build: Path, root: Path) -> list[str]:
     headers = re.findall(r"^    (.+)$", output_of("ninja", "-C", build, "-t", "deps"), re.MULTILINE)
     linked = re.findall(r"^LOAD (.+)$", (build / LINK_MAP).read_text("utf-8"), re.MULTILINE)
     files = {Path(os.path.normpath(build / name)) for name in {*headers, *linked}}
-    # No package owns the meshoptimizer that tools/setup.sh compiles. Its header brings its notice.
-    return sorted(str(file) for file in files
-                  if root not in file.parents and file.name != "libmeshoptimizer.a")
+    # No package owns the libraries that our scripts compile into this cache. Their headers bring
+    # their notices, and for other systems those are links from there.
+    cache = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "bsp-to-glb")
+    files = {file.resolve() if cache in file.parents else file for file in files}
+    return sorted(str(file) for file in files if root not in file.parents and cache not in file.parents)
 
 
 def debian_notices(files: list[str]) -> dict[str, str]:

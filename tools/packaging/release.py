@@ -1,4 +1,4 @@
-"""Builds the release archive of this commit for this system, and the files that go beside it."""
+"""Builds the release archives of this commit, and the files that go beside them."""
 from __future__ import annotations
 
 import argparse
@@ -9,11 +9,14 @@ import sys
 from pathlib import Path
 
 import assets
+import emulation
 import notices
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build" / "archive"
 WINDOWS = sys.platform == "win32"
+# By system. On Windows itself, MSVC builds the one archive.
+PRESETS = {"windows": "windows"} if WINDOWS else {"linux": "release", "windows": "mingw", "arm": "arm"}
 # These would change the binary, or the processors that it runs on.
 BUILD_VARIABLES = ["CXX", "CXXFLAGS", "LDFLAGS", "CL", "_CL_", "LINK", "_LINK_"]
 
@@ -41,23 +44,38 @@ def check_checkout() -> None:
             sys.exit(f"error: the archive needs {name}")
 
 
-def build(commit: str) -> Path:
-    options = ["--preset", "windows"] if WINDOWS else [
-        "--preset", "release", "-DBSP_TO_GLB_WERROR=ON",
-        f"-DCMAKE_EXE_LINKER_FLAGS=-s -Wl,-Map={notices.LINK_MAP}"]
+def build(system: str, commit: str) -> Path:
+    folder = BUILD / system
+    options = ["--preset", PRESETS[system]]
+    if not WINDOWS:
+        options += ["-DBSP_TO_GLB_WERROR=ON", f"-DCMAKE_EXE_LINKER_FLAGS=-s -Wl,-Map={notices.LINK_MAP}"]
+    if not WINDOWS and system != "linux":
+        subprocess.run([ROOT / "tools/cross/libraries", system], stdout=sys.stderr, check=True)
     environment = {name: value for name, value in os.environ.items() if name not in BUILD_VARIABLES}
-    (BUILD / "CMakeCache.txt").unlink(missing_ok=True)  # it remembers earlier options
-    for arguments in ([*options, "-B", BUILD, f"-DBSP_TO_GLB_SOURCE_COMMIT={commit}"],
-                      ["--build", BUILD, "--target", "bsp-to-glb"]):
+    (folder / "CMakeCache.txt").unlink(missing_ok=True)  # it remembers earlier options
+    for arguments in ([*options, "-B", folder, f"-DBSP_TO_GLB_SOURCE_COMMIT={commit}"],
+                      ["--build", folder, "--target", "bsp-to-glb"]):
         subprocess.run(["cmake", *arguments], cwd=ROOT, env=environment, stdout=sys.stderr,
                        check=True)
-    return BUILD / ("bsp-to-glb.exe" if WINDOWS else "bsp-to-glb")
+    return folder / ("bsp-to-glb.exe" if system == "windows" else "bsp-to-glb")
+
+
+def files_for(system: str) -> dict[str, bytes]:
+    binary = build(system, git("rev-parse", "HEAD"))
+    libraries = notices.from_vcpkg(binary.parent) if WINDOWS else notices.from_debian(binary.parent, ROOT)
+    return assets.published_files(assets.Release(
+        binary=binary.read_bytes(),
+        metadata=subprocess.check_output([*emulation.launcher_of(binary), binary, "--version-json"]),
+        documents={name: (ROOT / name).read_bytes() for name in assets.DOCUMENTS},
+        notices=notices.document(libraries | notices.of_player(ROOT)),
+        time=int(git("log", "-1", "--no-show-signature", "--format=%ct"))))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="tools/release", description=__doc__)
     parser.add_argument("--out-dir", type=Path, default=ROOT / "dist", metavar="DIR",
                         help="where the files go (default: dist in the checkout)")
+    parser.add_argument("--system", action="append", choices=PRESETS, help="may repeat (default: all)")
     parser.add_argument("--check-tag", metavar="TAG",
                         help="only check that TAG names the project's version")
     options = parser.parse_args()
@@ -66,16 +84,11 @@ def main() -> None:
         return
 
     check_checkout()
-    binary = build(git("rev-parse", "HEAD"))
-    libraries = notices.from_vcpkg(BUILD) if WINDOWS else notices.from_debian(BUILD, ROOT)
-    release = assets.Release(
-        binary=binary.read_bytes(),
-        metadata=subprocess.check_output([binary, "--version-json"]),
-        documents={name: (ROOT / name).read_bytes() for name in assets.DOCUMENTS},
-        notices=notices.document(libraries | notices.of_player(ROOT)),
-        time=int(git("log", "-1", "--no-show-signature", "--format=%ct")))
+    releases = [files_for(system) for system in PRESETS if system in (options.system or PRESETS)]
+    files = {name: content for release in releases for name, content in release.items()}
+    files["SHA256SUMS"] = b"".join(release["SHA256SUMS"] for release in releases)
     options.out_dir.mkdir(parents=True, exist_ok=True)
-    for name, content in assets.published_files(release).items():
+    for name, content in files.items():
         (options.out_dir / name).write_bytes(content)
         print(options.out_dir / name)
 

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <system_error>
+#include <vector>
 
 #include "bsp_to_glb/core/file_source.hpp"
 
@@ -39,6 +40,13 @@ FileLock tryToLock(const Path& path, std::error_code& error);
 
 /// Hands a file to the desktop's program for it, and does not wait. `path` must be absolute.
 bool openInBrowser(const Path& path);
+
+/// Where the system says that Steam is installed. Only Windows keeps such a record.
+std::vector<Path> registeredSteamFolders();
+
+/// Whether the console is this process's alone, and so closes with it. It is after a double click
+/// on Windows, or when files are dropped on the program.
+bool hasOwnConsole();
 
 /// Whether `stream` is a terminal that understands ANSI escapes.
 bool isTerminal(std::FILE* stream);
