@@ -50,7 +50,7 @@ void addLibraries(const FileSource& files, const Path& root, std::vector<Path>& 
                     for (const keyvalues::Node& library : list.children()) {
                       const Path path =
                           withForwardSlashes(library.text("path").value_or(library.value));
-                      if (path.is_absolute()) add(path);
+                      if (path.has_root_directory()) add(path);
                     }
                   });
   }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdlib>
+#include <locale>
 
 #include "bsp_to_glb/core/platform.hpp"
 
@@ -17,6 +18,18 @@
 // The runtime then expands wildcards, as no Windows shell does.
 extern "C" {
 int _dowildcard = -1;
+}
+
+/// GCC 12's std::filesystem::path writes narrow strings as UTF-8, but reads them as Latin-1.
+/// src/CMakeLists.txt has the linker put this in place of the `codecvt::do_in` that it reads with.
+extern "C" std::codecvt_base::result widenPath(const void* /*facet*/, std::mbstate_t& /*state*/,
+                                               const char* from, const char* fromEnd,
+                                               const char*& fromNext, wchar_t* to, wchar_t* toEnd,
+                                               wchar_t*& toNext) {
+  fromNext = fromEnd;
+  toNext = to + MultiByteToWideChar(CP_UTF8, 0, from, static_cast<int>(fromEnd - from), to,
+                                    static_cast<int>(toEnd - to));
+  return std::codecvt_base::ok;
 }
 #endif
 
