@@ -1,6 +1,5 @@
 #pragma once
 
-#include <ranges>
 #include <span>
 #include <vector>
 
@@ -49,6 +48,18 @@ class ColumnField {
     float slope = 0;
   };
 
+  /// Consecutive indices, for a loop. Clang 14 cannot compile GCC 12's iota_view.
+  struct Indices {
+    std::uint32_t next = 0;
+    std::uint32_t limit = 0;
+
+    Indices begin() const { return *this; }
+    Indices end() const { return {limit, limit}; }
+    std::uint32_t operator*() const { return next; }
+    void operator++() { ++next; }
+    bool operator==(const Indices&) const = default;
+  };
+
   /// Gaps lower than `leastHeight` are left out.
   ColumnField(const ColumnGrid& grid, std::span<const Solid> solids, float leastHeight,
               ThreadPool& pool);
@@ -57,7 +68,7 @@ class ColumnField {
   std::size_t size() const { return gaps_.size(); }
   const Gap& operator[](std::size_t index) const { return gaps_[index]; }
   /// Their indices, from the bottom up. None outside the grid.
-  std::ranges::iota_view<std::uint32_t, std::uint32_t> gapsAt(const glm::ivec2& column) const {
+  Indices gapsAt(const glm::ivec2& column) const {
     if (!grid_.holds(column)) return {0, 0};
     return {firstGaps_[grid_.indexOf(column)], firstGaps_[grid_.indexOf(column) + 1]};
   }
