@@ -71,10 +71,11 @@ class PackageManifest {
   }
 
   void writeRows(std::string_view key, const Transform& transform) {
-    const auto& [x, y, z] = transform.axes;
+    const auto& axes = transform.axes;
     json_.array(key, [&] {
       for (int row = 0; row < 3; ++row) {
-        for (const Vec3& column : {x, y, z, transform.origin}) json_.value(column[row]);
+        for (const Vec3& column : {axes[0], axes[1], axes[2], transform.origin})
+          json_.value(column[row]);
       }
     });
   }
