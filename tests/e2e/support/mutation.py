@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from .bsp import ENTITIES, HEADER_SIZE, Bsp
-from .converter import ConverterTest, run
+from .converter import ConverterTest, Run, run
 from .validator import breaches, findings
 
 Mutator = Callable[[random.Random], bytes]
@@ -103,13 +103,15 @@ class MutationTest(ConverterTest):
         self.assertEqual(findings(list(self.folder.glob("*.glb"))), {})
         self.assertTrue(0 < accepted < 2 * len(seeds), "the mutations test only one outcome")
 
-    def convert_mutant(self, flags: list[str], name: str) -> bool:
-        """Keeps the GLB under that name, unless an earlier mutant gave the same."""
+    def run_in_empty_folder(self, *arguments: str) -> tuple[Run, Path]:
         out = self.folder / "out"
         shutil.rmtree(out, ignore_errors=True)
         out.mkdir()
-        result = run("--bsp", "../in/map", "--out", "map.glb", *flags, "--quiet", cwd=out,
-                     timeout=HANG_SECONDS)
+        return run(*arguments, "--quiet", cwd=out, timeout=HANG_SECONDS), out
+
+    def convert_mutant(self, flags: list[str], name: str) -> bool:
+        """Keeps the GLB under that name, unless an earlier mutant gave the same."""
+        result, out = self.run_in_empty_folder("--bsp", "../in/map", "--out", "map.glb", *flags)
         if result.returncode != 0:
             self.assert_failed(result, r"^error: \.\./in/map: ")
             self.assertEqual(list(out.iterdir()), [])
@@ -122,10 +124,7 @@ class MutationTest(ConverterTest):
         return True
 
     def make_product(self, flags: list[str]) -> None:
-        out = self.folder / "out"
-        shutil.rmtree(out, ignore_errors=True)
-        out.mkdir()
-        result = run("../in/map", *flags, "--quiet", cwd=out, timeout=HANG_SECONDS)
+        result, out = self.run_in_empty_folder("../in/map", *flags)
         if result.returncode != 0:
             self.assert_failed(result, r"^error: \.\./in/map: ")
         self.assertEqual((out / flags[1]).is_file(), result.returncode == 0)

@@ -1,11 +1,10 @@
 """A user's script, and what a program written against its results may rely on."""
-import json
 import re
 import shutil
-import struct
 from pathlib import Path
 
-from .converter import EVERY_OUTPUT, run
+from .converter import EVERY_OUTPUT, parse_json, read_json, run
+from .glb import Glb
 from .places import DEMO, ROOT
 
 STORED = ROOT / "fixtures/release-0.4.1"
@@ -33,10 +32,9 @@ def fields_of(value, path=""):
 
 
 def fields_in(file: Path):
-    data = file.read_bytes()
     if file.suffix == ".glb":
-        data = data[20:20 + struct.unpack_from("<I", data, 12)[0]]
-    return sorted(fields_of(json.loads(data))) if file.suffix in (".glb", ".json") else []
+        return sorted(fields_of(Glb(file).json))
+    return sorted(fields_of(read_json(file))) if file.suffix == ".json" else []
 
 
 def lay_out_inputs(folder: Path):
@@ -51,7 +49,7 @@ def observe(folder: Path):
     seen = {"flags": sorted(set(re.findall(r"--[a-z][a-z-]+", run("--help").stdout)))}
     for command in SCRIPT:
         result = run(*command.split(), cwd=folder)
-        printed = fields_of(json.loads(result.stdout)) if result.stdout.startswith("{") else []
+        printed = fields_of(parse_json(result.stdout)) if result.stdout.startswith("{") else []
         seen[command] = [f"status {result.returncode}", *sorted(printed)]
     for file in sorted([*folder.glob("*.*"), folder / "campaign/campaign.json"]):
         seen[file.relative_to(folder).as_posix()] = ["is written", *fields_in(file)]
