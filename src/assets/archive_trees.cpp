@@ -107,8 +107,8 @@ class Subtree : public FileTree {
 std::unique_ptr<FileTree> openLegacyItem(const FileSource& files, const Path& file) {
   const Blob content = files.read(file);
   if (content.text().starts_with("PK")) return openZip(files, file);
-  return content.text().starts_with("\x34\x12\xaa\x55") ? openVpk(files, file)
-                                                        : openGma(files, file);
+  constexpr std::string_view kVpkSignature = "\x34\x12\xaa\x55";
+  return content.text().starts_with(kVpkSignature) ? openVpk(files, file) : openGma(files, file);
 }
 
 struct ArchiveKind {
@@ -123,7 +123,7 @@ constexpr std::array<ArchiveKind, 6> kArchiveKinds{{{".vpk", openVpk},
                                                     {".pak", openPak},
                                                     {"_legacy.bin", openLegacyItem}}};
 
-const ArchiveKind* kindOf(const Path& path) {
+const ArchiveKind* archiveKindOf(const Path& path) {
   for (const ArchiveKind& kind : kArchiveKinds) {
     if (endsWithNoCase(path.filename().string(), kind.ending)) return &kind;
   }
@@ -160,7 +160,7 @@ std::unique_ptr<FileTree> openPak(const FileSource& files, const Path& file) {
 }
 
 bool isArchiveName(const Path& path) {
-  return kindOf(path) != nullptr;
+  return archiveKindOf(path) != nullptr;
 }
 
 bool isVpkPartName(const Path& path) {
@@ -171,7 +171,7 @@ bool isVpkPartName(const Path& path) {
 }
 
 std::unique_ptr<FileTree> openFileTree(const FileSource& files, const Path& path) {
-  const ArchiveKind* kind = kindOf(path);
+  const ArchiveKind* kind = archiveKindOf(path);
   if (kind != nullptr && !files.isFolder(path)) return kind->open(files, path);
   if (files.isFile(path)) {
     fail(ErrorKind::Usage,

@@ -18,6 +18,10 @@ Subject subjectOf(const Path& input) {
   return isOneOf(extension, {".vtf", ".vmt"}) ? Subject::Texture : Subject::Map;
 }
 
+bool isVtfName(const Path& input) {
+  return plainExtension(input) == ".vtf";
+}
+
 bool isMaterialName(const Path& input) {
   return plainExtension(input) == ".vmt";
 }

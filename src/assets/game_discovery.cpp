@@ -239,6 +239,12 @@ std::optional<Path> gameInfoFor(const FileSource& files, const Path& folder) {
   return found;
 }
 
+/// The game to which a folder without a gameinfo.txt of its own adds, as a DLC's does.
+std::optional<Path> gameExtendedBy(const FileSource& files, const Path& folder) {
+  if (gameInfoIn(files, folder)) return std::nullopt;
+  return findGameBeside(files, absoluteFolder(folder));
+}
+
 }  // namespace
 
 GameReport mountGame(const Path& game, Mounts& mounts, Warnings& warnings) {
@@ -249,10 +255,7 @@ GameReport mountGame(const Path& game, Mounts& mounts, Warnings& warnings) {
     readGameInfo(path, mounter);
   } else if (!files.isFolder(path)) {
     mounter.mount(path);
-  } else if (const auto main =
-                 gameInfoIn(files, path)
-                     ? std::nullopt
-                     : findGameBeside(files, (absolutePath(path) / "").parent_path())) {
+  } else if (const auto main = gameExtendedBy(files, path)) {
     readGameInfo(gameInfoIn(files, *main).value_or(*main), mounter);
     mounter.mountSearchPath(path);
   } else if (const auto info = gameInfoFor(files, path)) {

@@ -1,5 +1,6 @@
 #include "bsp_to_glb/assets/included_maps.hpp"
 
+#include "bsp_to_glb/assets/game_location.hpp"
 #include "bsp_to_glb/assets/paths.hpp"
 #include "bsp_to_glb/assets/project.hpp"
 #include "bsp_to_glb/core/file_source.hpp"
@@ -11,7 +12,7 @@ namespace bsp_to_glb::assets {
 namespace {
 
 std::optional<Path> instancePathOf(const FileSource& files, const Path& game) {
-  const std::optional<Path> file = findIgnoringCase(files, game / "gameinfo.txt");
+  const std::optional<Path> file = gameInfoIn(files, game);
   if (!file) return std::nullopt;
   const Blob text = files.read(*file);
   const keyvalues::Document document(text.text());

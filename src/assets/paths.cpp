@@ -90,6 +90,10 @@ std::optional<Path> findIgnoringCase(const FileSource& files, const Path& path) 
   return found;
 }
 
+Path absoluteFolder(const Path& folder) {
+  return (absolutePath(folder) / "").parent_path();
+}
+
 std::vector<Path> folderContent(const FileSource& files, const Path& folder) {
   std::vector<Path> content;
   std::error_code error;

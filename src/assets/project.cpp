@@ -1,9 +1,10 @@
 #include "bsp_to_glb/assets/project.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "bsp_to_glb/assets/game_location.hpp"
 #include "bsp_to_glb/assets/paths.hpp"
+#include "bsp_to_glb/assets/quake_game.hpp"
 #include "bsp_to_glb/core/text.hpp"
 
 namespace bsp_to_glb::assets {
@@ -29,10 +30,7 @@ bool isCommonGround(const FileSource& files, const Path& folder) {
 
 bool liesDirectlyInProject(const FileSource& files, const Path& folder) {
   if (isOneOf(toLower(folder.filename().string()), {"maps", "mapsrc"})) return true;
-  for (const char* sign : {"gameinfo.txt", "pak0.pak", "gfx/palette.lmp", "pics/colormap.pcx"}) {
-    if (findIgnoringCase(files, folder / sign)) return true;
-  }
-  return false;
+  return gameInfoIn(files, folder) || holdsQuakeGame(files, folder);
 }
 
 std::vector<Path> foldersAround(const FileSource& files, const Path& map) {

@@ -13,10 +13,6 @@ namespace {
 /// From the map's folder up to the game's in id1/maps/src/brushmodels/skip.
 constexpr int kLevelsUpToQuakeGame = 6;
 
-Path absoluteFolder(const Path& folder) {
-  return (absolutePath(folder) / "").parent_path();
-}
-
 void appendWithPaks(const FileSource& files, const Path& folder, std::vector<Path>& searchPath) {
   std::vector<std::pair<std::int32_t, Path>> paks;
   for (const Path& file : folderContent(files, folder)) {
@@ -77,14 +73,19 @@ std::optional<Path> baseFolderIn(const FileSource& files, const Path& install) {
 
 }  // namespace
 
+bool holdsQuakeGame(const FileSource& files, const Path& folder) {
+  for (const char* sign : {"pak0.pak", "gfx/palette.lmp", "pics/colormap.pcx"}) {
+    if (findIgnoringCase(files, folder / sign)) return true;
+  }
+  return false;
+}
+
 std::optional<Path> findQuakeGameAbove(const FileSource& files, const Path& map) {
   Path folder = absoluteFolder(map);
   for (int level = 0; level < kLevelsUpToQuakeGame && folder.has_relative_path(); ++level) {
     folder = folder.parent_path();
     if (equalsNoCase(folder.filename().string(), "maps")) return folder.parent_path();
-    for (const char* sign : {"pak0.pak", "gfx/palette.lmp", "pics/colormap.pcx"}) {
-      if (findIgnoringCase(files, folder / sign)) return folder;
-    }
+    if (holdsQuakeGame(files, folder)) return folder;
   }
   return std::nullopt;
 }

@@ -53,18 +53,20 @@ void declareGeneral(Flags& flags, ConvertArguments& arguments) {
   using output::ObjDialect;
   convert::Settings& settings = arguments.settings;
   flags.heading("Input and output");
-  flags.path("--bsp", arguments.bsp, "The map, with the data preset as the default");
+  flags.path("--bsp", arguments.bsp,
+             "The map, for pipelines: the data preset, and only named outputs");
   declareOutputs(flags, Topic::General, arguments.outputs);
   std::vector<std::pair<std::string, std::string_view>> formats;
   for (const convert::SceneFormat& format : convert::sceneFormats())
     formats.emplace_back(format.extension.substr(1), format.extension);
   flags.choice<std::string_view>("--format", settings.format, formats,
-                                 "Of outputs that -o does not name (glb)");
+                                 "The format of outputs that -o does not name (glb)");
   flags.toggle("--open", arguments.open, "Write an .html page, and show it in the browser");
   flags.choice<Preset>("--preset", arguments.preset,
                        {{"data", Preset::Data}, {"scene", Preset::Scene}, {"web", Preset::Web}},
-                       "For programs with their own renderer, for viewers, or small");
-  flags.toggle("--sidecars", settings.sidecars, "Write the usual sidecars beside the GLB");
+                       "For your own renderer, for viewers (default), or small for the web");
+  flags.toggle("--sidecars", settings.sidecars,
+               "Write entities, collision, lightmaps and more beside the GLB");
   flags.paths("--game", settings.mounts.games,
               "A game's folder, a content folder, a VPK, GMA, PAK or ZIP; may repeat", "DIR");
   flags.paths("--qsmat", settings.importer.qsmatFiles,
@@ -87,19 +89,19 @@ void declareCampaign(Flags& flags, ConvertArguments& arguments) {
   flags.heading(kCampaignHeading);
   flags.path("--out-dir", arguments.campaignFolder,
              "Convert each map of every MAP, folder or archive into it", "DIR");
-  flags.text("--kinds", arguments.kinds, "Any of maps,models,textures to take from them (maps)",
-             "LIST");
+  flags.text("--kinds", arguments.kinds,
+             "What to take from folders and archives: maps,models,textures (maps)", "LIST");
   flags.toggle("--site", arguments.site, "Make DIR a static site, with a page for each map");
-  flags.text("--site-title", arguments.siteOptions.title, "Its heading (Maps)", "TEXT");
+  flags.text("--site-title", arguments.siteOptions.title, "The site's heading (Maps)", "TEXT");
   flags.needs("--site");
-  flags.text("--site-url", arguments.siteOptions.url, "Its address, for the previews of links",
-             "URL");
+  flags.text("--site-url", arguments.siteOptions.url,
+             "The site's address, for the previews of links", "URL");
   flags.needs("--site");
   flags.toggle("--list", arguments.list, "Print the maps that would be converted");
   flags.toggle("--shared-textures", arguments.sharedTextures,
                "Write each image once, in DIR/textures");
   flags.toggle("--force", arguments.force, "Convert maps that are up to date, too");
-  flags.toggle("--no-index", arguments.index, "Leave DIR/campaign.json to a closing run", false);
+  flags.toggle("--no-index", arguments.index, "Leave DIR/campaign.json to a later run", false);
 }
 
 void declareScene(Flags& flags, scene::SceneOptions& scene, importers::ImportOptions& importer) {
@@ -119,7 +121,7 @@ void declareScene(Flags& flags, scene::SceneOptions& scene, importers::ImportOpt
                                    {"draft", lighting::Quality::Draft},
                                    {"normal", lighting::Quality::Normal},
                                    {"final", lighting::Quality::Final}},
-                                  "Of the light that is baked here (normal)");
+                                  "The quality of light that this program bakes (normal)");
   flags.real("--exposure", scene.exposure, 0.001F, 1000,
              "Multiplies the light (default: chosen from the map)");
   flags.choice<Units>("--units", scene.units,
@@ -129,15 +131,15 @@ void declareScene(Flags& flags, scene::SceneOptions& scene, importers::ImportOpt
                                   {{"unitless", scene::LightUnits::Unitless},
                                    {"physical", scene::LightUnits::Physical},
                                    {"godot", scene::LightUnits::Godot}},
-                                  "Of dynamic lights: for the web (default), Blender or Godot");
+                                  "Dynamic lights for the web (default), Blender or Godot");
   flags.number("--max-texture-size", scene.images.maxSide, 1, UINT32_MAX,
                "The longest side of a texture");
   flags.choice<TextureFormat>(
       "--texture-format", scene.images.format,
       {{"png", TextureFormat::Png}, {"jpeg", TextureFormat::Jpeg}, {"webp", TextureFormat::Webp}},
-      "Of textures (png); JPEG only for opaque ones");
+      "The format of textures (png); JPEG only for opaque ones");
   flags.real("--texture-budget", scene.textureBudget, 0.001F, 1e6F,
-             "Megapixels for all textures, spent by what is seen");
+             "Megapixels for all textures; those seen most get most");
   flags.toggle("--compress", scene.compress, "Join, quantise and pack the geometry with meshopt");
   flags.number("--prop-lod", importer.propLod, 0, UINT8_MAX,
                "The level of detail of models (0, the finest)");
@@ -153,7 +155,7 @@ void declareScene(Flags& flags, scene::SceneOptions& scene, importers::ImportOpt
   flags.toggle("--collision-meshes", importer.colliders,
                "Add the shapes of brushes, terrain and props, named for Godot");
   flags.toggle("--join-colliders", importer.joinColliders,
-               "The same, with the world's as one shape");
+               "Like --collision-meshes, with the world as one shape");
 }
 
 void declarePicture(Flags& flags, output::PictureOptions& picture) {
@@ -177,7 +179,8 @@ void declareMinecraft(Flags& flags, output::SchematicOptions& schematic) {
   flags.choice<bool>("--fill", schematic.fillsSolids, {{"shell", false}, {"solid", true}},
                      "Leave thick walls hollow (default), or fill them");
   flags.path("--block-map", schematic.blockMap, "Lines of MATERIAL = BLOCK, with * and ?");
-  flags.number("--schematic-version", schematic.version, 2, 3, "Of Sponge's format (2)");
+  flags.number("--schematic-version", schematic.version, 2, 3,
+               "The version of the Sponge format: 2 (default) or 3");
   flags.toggle("--voxels", schematic.showsVoxels, "Show the blocks in a GLB, a page or a picture");
 }
 

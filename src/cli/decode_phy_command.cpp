@@ -1,6 +1,7 @@
 #include "bsp_to_glb/cli/command.hpp"
-#include "bsp_to_glb/convert/output_plan.hpp"
+#include "bsp_to_glb/convert/overwrites.hpp"
 #include "bsp_to_glb/core/disk.hpp"
+#include "bsp_to_glb/core/error.hpp"
 #include "bsp_to_glb/core/staged_files.hpp"
 #include "bsp_to_glb/output/sidecars/phy_report.hpp"
 #include "bsp_to_glb/output/sidecars/physics.hpp"

@@ -73,7 +73,8 @@ void Flags::heading(const std::string& title) {
 
 void Flags::abridgeHelpFromHere() {
   firstAbridged_ = declared_.size();
-  app_.set_help_all_flag("--help-all", "The same, explaining every flag")->group("Options");
+  app_.set_help_all_flag("--help-all", "Print the help with every flag explained")
+      ->group("Options");
 }
 
 std::string Flags::abridgedHelp() {
@@ -134,7 +135,7 @@ void Flags::paths(const std::string& name, std::vector<Path>& target, const std:
   declared_.back().repeats = true;
   CLI::Option* option =
       declared_.back().option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-  if (option->get_positional()) option->expected(1, -1)->allow_extra_args();
+  if (option->get_positional()) option->expected(1, -1)->allow_extra_args()->type_name("");
 }
 
 void Flags::number(const std::string& name, std::uint32_t& target, std::uint32_t least,

@@ -6,6 +6,7 @@
 
 #include "bsp_to_glb/cli/report.hpp"
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/core/transform.hpp"
 
 namespace bsp_to_glb::cli {
 namespace {
@@ -97,7 +98,6 @@ Phrases pairsOf(const Info& object) {
 }
 
 void addBounds(Sheet& sheet, const Info& bounds) {
-  constexpr double kMetresPerUnit = 0.0254;
   if (bounds.is_null()) return;
   const auto low = bounds.at("min").get<std::array<double, 3>>();
   const auto high = bounds.at("max").get<std::array<double, 3>>();

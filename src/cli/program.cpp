@@ -24,8 +24,7 @@ constexpr std::array kSubcommands{
                .description = "Decodes a model's .phy file to JSON.",
                .make = makeDecodePhyCommand},
     Subcommand{.name = kStudioCommand,
-               .description = "Writes a Source model as the Rust exporter does. Its flags also "
-                              "work without this name.",
+               .description = "Writes a Source model as a GLB and a manifest, for pipelines.",
                .make = makeStudioCommand},
 };
 
@@ -41,8 +40,10 @@ void runProgram(std::vector<std::string> arguments) {
 
   nameStudioCommand(arguments);
 
-  Flags program("bsp-to-glb",
-                "Converts Source and Quake maps and models to glTF, and textures to images.");
+  Flags program(
+      "bsp-to-glb",
+      "Converts Source and Quake maps to glTF, pages, pictures and schematics; also models and "
+      "textures.");
   std::map<const Flags*, std::unique_ptr<Command>> commands;
   const auto add = [&](Flags& flags, std::unique_ptr<Command> command) {
     command->declare(flags);

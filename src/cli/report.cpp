@@ -1,5 +1,6 @@
 #include "bsp_to_glb/cli/report.hpp"
 
+#include "bsp_to_glb/convert/report_fields.hpp"
 #include "bsp_to_glb/core/text.hpp"
 
 namespace bsp_to_glb::cli {
@@ -18,14 +19,6 @@ std::string describeFiles(const Request& request, const Result& result) {
   return fmt::format(
       "Wrote {}{} ({})", isStandardOutput(first) ? "stdout" : printable(first.string()),
       others == 0 ? "" : " and " + counted(others, "more file"), describeSize(bytes));
-}
-
-void writeGroups(JsonWriter& json, std::string_view key, const std::vector<WarningGroup>& groups) {
-  json.objects(key, groups, [&](const WarningGroup& group) {
-    json.field("code", group.kind.code);
-    json.field("message", group.kind.summary);
-    json.field("items", group.items);
-  });
 }
 
 std::string describeScene(const output::SceneFigures& figures,
@@ -130,12 +123,9 @@ std::string jsonReport(const Request& request, const assets::GameContent& conten
       json.field("byteLength", file.size);
     });
     json.values("mounts", content.mounts.all(), &assets::Mount::id);
-    writeGroups(json, "warnings", warnings.groups());
-    if (!warnings.notes().empty()) writeGroups(json, "notes", warnings.notes());
-    json.objects("missingAssets", result.missingAssets, [&](const MissingAsset& asset) {
-      json.field("kind", asset.kind);
-      json.field("path", asset.path);
-    });
+    convert::writeWarningGroups(json, "warnings", warnings.groups());
+    if (!warnings.notes().empty()) convert::writeWarningGroups(json, "notes", warnings.notes());
+    convert::writeMissingAssets(json, result.missingAssets);
     result.statistics.write(json.key("statistics"));
   });
   return std::string(json.text());

@@ -4,7 +4,7 @@
 
 #include "bsp_to_glb/cli/console.hpp"
 #include "bsp_to_glb/convert/build_info.hpp"
-#include "bsp_to_glb/convert/output_plan.hpp"
+#include "bsp_to_glb/convert/overwrites.hpp"
 #include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/core/staged_files.hpp"
 #include "bsp_to_glb/output/studio/package.hpp"
@@ -33,6 +33,9 @@ class StudioCommand : public Command {
     flags.path("--studio-ani", ani_, "The .ani file, if the model has one");
     flags.path("--studio-phy", phy_, "The .phy file, which is only hashed");
     flags.number("--studio-skin", skin_, 0, UINT32_MAX, "The skin whose materials the meshes get");
+    flags.examples(
+        "The output is the Rust exporter's. As there, these flags also work without the "
+        "command's name.");
   }
 
   void run(const Flags& /*flags*/) override {

@@ -4,7 +4,9 @@
 
 #include "bsp_to_glb/assets/map_location.hpp"
 #include "bsp_to_glb/convert/build_info.hpp"
+#include "bsp_to_glb/convert/mistakes.hpp"
 #include "bsp_to_glb/convert/output_plan.hpp"
+#include "bsp_to_glb/convert/overwrites.hpp"
 #include "bsp_to_glb/convert/size_advice.hpp"
 #include "bsp_to_glb/core/sorted.hpp"
 #include "bsp_to_glb/core/text.hpp"

@@ -8,11 +8,7 @@ namespace bsp_to_glb {
 
 void readTextureLights(std::string_view text, TextureLights& lights) {
   requireAtMost(text.size(), limits::kTextureLightBytes, "bytes");
-  refuseUtf16(text);
-  text = withoutByteOrderMark(text);
-  while (!text.empty()) {
-    std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  for (std::string_view line : linesOfFile(text)) {
     line = trim(line.substr(0, line.find("//")));
     if (startsWithNoCase(line, "hdr:")) line.remove_prefix(4);
     const std::vector<std::string_view> parts = words(line);

@@ -2,6 +2,7 @@
 
 #include "bsp_to_glb/core/colour.hpp"
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/game/entity_keys.hpp"
 #include "bsp_to_glb/game/source_rules.hpp"
 
 namespace bsp_to_glb::game {
@@ -76,10 +77,6 @@ bool startsOn(const Entity& entity, bool byItsKeys, const StartInputs& inputs,
               std::string_view onInputs, std::string_view offInputs) {
   if (byItsKeys) return !inputs.find(entity, offInputs) || inputs.find(entity, onInputs);
   return inputs.find(entity, onInputs).has_value();
-}
-
-Vec3 linearColourOf(const Entity& entity, std::string_view key, const Vec3& fallback) {
-  return srgbToLinear(saturate(entity.vector(key, fallback) / 255.0F));
 }
 
 std::optional<level::Fog> findFog(const Rules& rules, const StartInputs& inputs) {

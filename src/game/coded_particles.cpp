@@ -5,8 +5,9 @@
 
 #include <numbers>
 
+#include "bsp_to_glb/core/colour.hpp"
 #include "bsp_to_glb/core/text.hpp"
-#include "bsp_to_glb/game/strokes.hpp"
+#include "bsp_to_glb/game/entity_keys.hpp"
 
 namespace bsp_to_glb::game {
 namespace {
@@ -16,12 +17,7 @@ using level::ParticleSystem;
 
 constexpr std::string_view kCodedParticleClasses =
     "env_steam env_steamjet env_smokestack func_dustmotes func_dustcloud env_fire env_spark "
-    "env_embers "
-    "func_precipitation env_explosion";
-
-float amountOf(const Entity& entity, std::string_view key, float fallback) {
-  return std::clamp(entity.number(key, fallback), 0.0F, 100'000.0F);
-}
+    "env_embers func_precipitation env_explosion";
 
 ParticleStep between(const char* field, float least, float most) {
   return {"random", {{"field", std::string(field)}, {"min", least}, {"max", most}}};
@@ -248,23 +244,33 @@ std::string fireNameOf(const Entity& entity) {
 }
 
 bool startsEmitting(const ActorDraft& draft) {
+  constexpr std::int32_t kFireStartsOn = 4;
+  constexpr std::int32_t kSparkToggles = 32;
+  constexpr std::int32_t kSparkStartsOn = 64;
+  constexpr std::int32_t kEmbersStartOn = 1;
   const Entity& entity = draft.entity;
   if (entity.isA("info_particle_system")) return draft.truth("start_active");
   if (entity.isAnyOf("env_steam* env_smokestack")) return draft.truth("InitialState");
-  if (entity.isA("env_fire")) return draft.flag(4) && draft.actor.enabled;
-  if (entity.isA("env_spark")) return draft.flag(64) || (!draft.isSource() && !draft.flag(32));
-  if (entity.isA("env_embers")) return draft.flag(1) || !draft.isNamed();
+  if (entity.isA("env_fire")) return draft.flag(kFireStartsOn) && draft.actor.enabled;
+  if (entity.isA("env_spark"))
+    return draft.flag(kSparkStartsOn) || (!draft.isSource() && !draft.flag(kSparkToggles));
+  if (entity.isA("env_embers")) return draft.flag(kEmbersStartOn) || !draft.isNamed();
   return !entity.isA("env_explosion") && draft.actor.enabled;
 }
 
 }  // namespace
 
 void describeParticles(const ActorDraft& draft) {
+  constexpr std::int32_t kSparkIsSilent = 256;
+  constexpr std::int32_t kExplosionIsHarmless = 1;
+  constexpr std::int32_t kExplosionRepeats = 2;
+  constexpr std::int32_t kExplosionIsSilent = 64;
+  constexpr std::int32_t kControlPoints = 64;
   const Entity& entity = draft.entity;
   const bool isFromFile = entity.isA("info_particle_system");
   if (!isFromFile && !entity.isAnyOf(kCodedParticleClasses)) return;
   std::vector<std::string> points;
-  for (int i = 1; isFromFile && i < 64; ++i)
+  for (int i = 1; isFromFile && i < kControlPoints; ++i)
     points.push_back(draft.text(fmt::format("cpoint{}", i)));
   while (!points.empty() && points.back().empty()) points.pop_back();
   std::string effect = fmt::format("{}_{}", draft.actor.classname, draft.actor.entityIndex);
@@ -274,15 +280,15 @@ void describeParticles(const ActorDraft& draft) {
   draft.become("particles", {{"effect", std::move(effect)}, {"points", std::move(points)}});
   if (entity.isA("env_spark")) {
     draft.actor.settings["longestPause"] = amountOf(entity, "MaxDelay", 0);
-    if (!draft.flag(256))
+    if (!draft.flag(kSparkIsSilent))
       draft.addSound("burst", draft.isSource() ? "dospark" : "buttons/spark5.wav");
   }
   if (entity.isA("env_explosion")) {
     const float magnitude = amountOf(entity, "iMagnitude", 100);
-    draft.become("explosion", {{"damage", draft.flag(1) ? 0.0F : magnitude},
+    draft.become("explosion", {{"damage", draft.flag(kExplosionIsHarmless) ? 0.0F : magnitude},
                                {"radius", numberOr(entity, "iRadiusOverride", 2.5F * magnitude)},
-                               {"once", !draft.flag(2)}});
-    if (!draft.flag(64))
+                               {"once", !draft.flag(kExplosionRepeats)}});
+    if (!draft.flag(kExplosionIsSilent))
       draft.addSound("burst",
                      draft.isSource() ? "baseexplosioneffect.sound" : "weapons/explode3.wav");
   }

@@ -5,6 +5,8 @@
 #include "bsp_to_glb/core/colour.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/game/atmosphere.hpp"
+#include "bsp_to_glb/game/entity_keys.hpp"
+#include "bsp_to_glb/game/render_mode.hpp"
 
 namespace bsp_to_glb::game {
 namespace {
@@ -18,10 +20,6 @@ std::string materialOfSprite(std::string_view written) {
   std::string name = toLower(withForwardSlashes(trim(written)));
   if (name.ends_with(".spr") || name.ends_with(".vmt")) name.resize(name.size() - 4);
   return name;
-}
-
-float sizeOf(const Entity& entity, std::string_view key, float fallback, float most = 1e5F) {
-  return std::clamp(entity.number(key, fallback), 0.0F, most);
 }
 
 class EffectFinder {
@@ -57,24 +55,24 @@ class EffectFinder {
   }
 
   void addSprite(const Entity& entity, const Placement& place) {
-    constexpr std::int32_t kGlow = 3;
-    constexpr std::int32_t kWorldGlow = 9;
     constexpr float kGlowReferenceDistance = 200;
     constexpr float kGlowDimsBeyond = 1200;
-    const std::int32_t mode = entity.integer("rendermode");
+    const RenderMode mode = renderModeOf(entity);
     const bool isOn = entity.isA("env_glow") || startsShown(entity, "ShowSprite", "HideSprite");
     level::Sprite sprite{effectOf(entity, entity.text("model"), isOn && rules_.isSeen(entity))};
-    if (mode == 0) sprite.blend = "";
-    if (mode == 1 || mode == 2 || mode == 4) sprite.blend = "alpha";
-    if (mode != 0) sprite.colour.a = saturate(entity.number("renderamt", 255) / 255);
+    if (mode == RenderMode::Normal) sprite.blend = "";
+    if (mode == RenderMode::Colour || mode == RenderMode::Texture || mode == RenderMode::Solid)
+      sprite.blend = "alpha";
+    if (mode != RenderMode::Normal)
+      sprite.colour.a = saturate(entity.number("renderamt", 255) / 255);
     sprite.origin = place.origin;
     sprite.angles = place.angles;
-    sprite.frameRate = sizeOf(entity, "framerate", 0, 1000);
-    const float scale = sizeOf(entity, "scale", 1, 64);
+    sprite.frameRate = amountOf(entity, "framerate", 0, 1000);
+    const float scale = amountOf(entity, "scale", 1, 64);
     sprite.size = Vec2(scale > 0 ? scale : 1);
-    sprite.isGlow = mode == kGlow || mode == kWorldGlow;
+    sprite.isGlow = mode == RenderMode::Glow || mode == RenderMode::WorldGlow;
     if (sprite.isGlow) sprite.dimsBeyond = kGlowDimsBeyond;
-    sprite.keepsScreenSize = mode == kGlow;
+    sprite.keepsScreenSize = mode == RenderMode::Glow;
     if (sprite.keepsScreenSize) sprite.size /= kGlowReferenceDistance;
     environment_.sprites.push_back(std::move(sprite));
   }
@@ -83,11 +81,11 @@ class EffectFinder {
     level::Sprite glow{effectOf(entity, "sprites/light_glow02_add_noz", true)};
     glow.origin = place.origin;
     glow.size =
-        Vec2(sizeOf(entity, "HorizontalGlowSize", 30), sizeOf(entity, "VerticalGlowSize", 30)) *
+        Vec2(amountOf(entity, "HorizontalGlowSize", 30), amountOf(entity, "VerticalGlowSize", 30)) *
         (2 / kOverlayDistance);
     glow.isGlow = glow.keepsScreenSize = true;
-    const float nearest = sizeOf(entity, "MinDist", 0);
-    glow.fadeIn = {nearest, std::max(sizeOf(entity, "MaxDist", 0), nearest + 1)};
+    const float nearest = amountOf(entity, "MinDist", 0);
+    glow.fadeIn = {nearest, std::max(amountOf(entity, "MaxDist", 0), nearest + 1)};
     if (entity.hasSpawnFlag(1)) glow.facing = forwardOf(place.angles);
     environment_.sprites.push_back(std::move(glow));
   }
@@ -113,7 +111,7 @@ class EffectFinder {
     const float brightest = brightestChannel(sun.colour);
     sun.colour = Vec4(brightest > 0 ? Vec3(sun.colour) / brightest : Vec3(1), 1);
     sun.origin = towardsSun(entity, place);
-    const float size = sizeOf(entity, "size", 16);
+    const float size = amountOf(entity, "size", 16);
     sun.size = Vec2(2 * size / kOverlayDistance);
     sun.isGlow = sun.isDistant = sun.keepsScreenSize = true;
     environment_.sprites.push_back(sun);
@@ -122,7 +120,7 @@ class EffectFinder {
     const Vec3 overlayColour = linearColourOf(entity, "overlaycolor", Vec3(0));
     if (overlayColour != Vec3(0)) sun.colour = Vec4(overlayColour, 1);
     const float overlaySize =
-        entity.number("overlaysize", -1) < 0 ? size : sizeOf(entity, "overlaysize", 0);
+        entity.number("overlaysize", -1) < 0 ? size : amountOf(entity, "overlaysize", 0);
     sun.size = Vec2(2 * kOverlayEnlargement * overlaySize / kOverlayDistance);
     sun.dazzles = true;
     environment_.sprites.push_back(std::move(sun));
@@ -146,12 +144,12 @@ class EffectFinder {
     if (!std::isfinite(glm::distance(beam.start, beam.end))) return;
     if (isLaser) beam.end = glm::mix(beam.start, beam.end, trace_(beam.start, beam.end));
     const float length = glm::distance(beam.start, beam.end);
-    beam.width = 2 * sizeOf(entity, isLaser ? "width" : "BoltWidth", 2, kWidestBeam);
+    beam.width = 2 * amountOf(entity, isLaser ? "width" : "BoltWidth", 2, kWidestBeam);
     beam.shades = {entity.hasSpawnFlag(kShadeStart) ? 0 : 1,
                    entity.hasSpawnFlag(kShadeEnd) ? 0 : 1};
     beam.repeats = length / kUnitsInRepeat;
-    beam.scrollRate = sizeOf(entity, "TextureScroll", 0, 100) / 10;
-    beam.noise = sizeOf(entity, "NoiseAmplitude", 0, 64) * length / kUnitsInRepeat;
+    beam.scrollRate = amountOf(entity, "TextureScroll", 0, 100) / 10;
+    beam.noise = amountOf(entity, "NoiseAmplitude", 0, 64) * length / kUnitsInRepeat;
     environment_.beams.push_back(std::move(beam));
   }
 
@@ -160,10 +158,10 @@ class EffectFinder {
     constexpr float kHaloSize = 120;
     const bool isOn = startsOn(entity, entity.hasSpawnFlag(1), inputs_, "LightOn", "LightOff");
     const auto positive = [&](std::string_view key, float fallback, float most) {
-      return entity.number(key) > 0 ? sizeOf(entity, key, fallback, most) : fallback;
+      return entity.number(key) > 0 ? amountOf(entity, key, fallback, most) : fallback;
     };
     const Vec3 forward = forwardOf(place.angles);
-    const Vec3 farthest = place.origin + forward * positive("SpotlightLength", 500, 1e5F);
+    const Vec3 farthest = place.origin + forward * positive("SpotlightLength", 500, kLargestAmount);
     const float reached = trace_(place.origin, farthest);
 
     level::Beam beam{effectOf(entity, "sprites/glow_test02", isOn)};

@@ -33,13 +33,16 @@ void addMotions(const Rules& rules, level::Level& level) {
   const StartInputs inputs(rules.entities());
   std::vector<bool> isDone(rules.entities().all().size());
   std::size_t waypoints = 0;
+  // Points that coincide take time to follow, and give no waypoints.
+  const Budget pathPoints("points that its trains pass; try --no-animations", limits::kWaypoints);
   for (level::Node& node : level.nodes) {
     if (node.source.entity == nullptr || !node.source.entityIndex ||
         isDone[*node.source.entityIndex])
       continue;
     isDone[*node.source.entityIndex] = true;
-    node.motions = motionsOf(rules, inputs, *node.source.entity,
-                             node.model ? level.models[node.model->model].bounds : Box());
+    node.motions =
+        motionsOf(rules, inputs, *node.source.entity,
+                  node.model ? level.models[node.model->model].bounds : Box(), pathPoints);
     for (const level::Motion& motion : node.motions) waypoints += motion.waypoints.size();
     if (waypoints > limits::kWaypoints)
       fail("its movers have over the limit of {} waypoints; try --no-animations",

@@ -1,33 +1,39 @@
 // The rules are those of the entities' own files in the Source SDK, such as sound.cpp, lights.cpp,
 // func_break.cpp and EnvFade.cpp, and of their namesakes in the older engines.
+#include "bsp_to_glb/core/colour.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/game/actors.hpp"
 #include "bsp_to_glb/game/coded_particles.hpp"
+#include "bsp_to_glb/game/entity_keys.hpp"
 #include "bsp_to_glb/game/light_styles.hpp"
 #include "bsp_to_glb/game/player_start.hpp"
 #include "bsp_to_glb/game/source_rules.hpp"
-#include "bsp_to_glb/game/strokes.hpp"
 
 namespace bsp_to_glb::game {
 namespace {
 
-constexpr std::int32_t kStartsSilent = 16;
-constexpr std::int32_t kNotLooped = 32;
-
+/// Source's sound level in decibels, for the attenuation of the older engines. 0 is heard anywhere.
 float levelOfAttenuation(float attenuation) {
   return attenuation > 0 ? 50 + 20 / attenuation : 0;
 }
 
 void describeAmbientGeneric(const ActorDraft& draft) {
+  constexpr std::int32_t kEverywhere = 1;
+  constexpr std::int32_t kSmallRadius = 2;
+  constexpr std::int32_t kLargeRadius = 8;
+  constexpr std::int32_t kStartsSilent = 16;
+  constexpr std::int32_t kNotLooped = 32;
   const Entity& entity = draft.entity;
   const float radius = numberOr(entity, "radius", 1250);
   float level = 40 + 20 * std::log10(std::max(radius, 1.0F) / 36);
   if (!draft.isSource())
-    level = levelOfAttenuation(draft.flag(2) ? 2 : draft.flag(8) ? 0.8F : 1.25F);
+    level = levelOfAttenuation(draft.flag(kSmallRadius)   ? 2
+                               : draft.flag(kLargeRadius) ? 0.8F
+                                                          : 1.25F);
   draft.actor.enabled = !draft.flag(kStartsSilent | kNotLooped);
   draft.become("sound", {{"volume", saturate(entity.number("health", 10) / 10)},
                          {"pitch", std::clamp(numberOr(entity, "pitch", 100), 1.0F, 255.0F) / 100},
-                         {"level", draft.flag(1) ? 0.0F : level},
+                         {"level", draft.flag(kEverywhere) ? 0.0F : level},
                          {"loops", !draft.flag(kNotLooped)},
                          {"source", draft.text("SourceEntityName")}});
   draft.addSound("play", entity.text("message"));
@@ -67,24 +73,29 @@ void describeSound(const ActorDraft& draft) {
          {"radius", entity.isA("env_soundscape_triggerable") ? 0.0F : entity.number("radius")},
          {"positions", std::move(positions)}});
   }
+  constexpr std::int32_t kLoopedOn = 1;
+  constexpr std::int32_t kLoopedOff = 2;
   const bool isSpeaker = entity.isA("target_speaker");
   std::string file(isSpeaker                         ? trim(entity.text("noise"))
                    : draft.engine() == Engine::Quake ? quakeAmbienceOf(entity)
                                                      : "");
   if (file.empty()) return;
   if (!endsWithNoCase(file, ".wav")) file += ".wav";
-  draft.actor.enabled = !isSpeaker || draft.flag(1);
+  draft.actor.enabled = !isSpeaker || draft.flag(kLoopedOn);
   draft.become(
       "sound",
       {{"volume", isSpeaker ? saturate(numberOr(entity, "volume", 1)) : 0.5F},
        {"pitch", 1.0F},
        {"level", levelOfAttenuation(isSpeaker ? numberOr(entity, "attenuation", 1) : 1.25F)},
-       {"loops", !isSpeaker || draft.flag(3)},
+       {"loops", !isSpeaker || draft.flag(kLoopedOn | kLoopedOff)},
        {"source", std::string()}});
   draft.addSound("play", file);
 }
 
 void describeBreakable(const ActorDraft& draft) {
+  constexpr std::int32_t kOnlyByTrigger = 1;
+  constexpr std::int32_t kByTouch = 2;
+  constexpr std::int32_t kByPressure = 4;
   constexpr std::array kMaterials{"glass",    "crate",   "metal",   "flesh",
                                   "concrete", "ceiling", "computer"};
   const Entity& entity = draft.entity;
@@ -94,20 +105,22 @@ void describeBreakable(const ActorDraft& draft) {
   const bool takesDamage = !draft.isSource() || entity.number("health") > 0;
   draft.become("breakable", {{"health", numberOr(entity, "health", 1)},
                              {"shootable", takesDamage && material != kUnbreakableGlass &&
-                                               !(isBrush && draft.flag(1))},
-                             {"breaksOnTouch", isBrush && draft.flag(2)},
-                             {"breaksUnderfoot", isBrush && draft.flag(4)}});
+                                               !(isBrush && draft.flag(kOnlyByTrigger))},
+                             {"breaksOnTouch", isBrush && draft.flag(kByTouch)},
+                             {"breaksUnderfoot", isBrush && draft.flag(kByPressure)}});
   if (draft.isSource() && material < kMaterials.size())
     draft.addSound("break", fmt::format("breakable.{}", kMaterials[material]));
 }
 
 void describeShape(const ActorDraft& draft) {
+  // Quake II's wall spawns by a trigger, toggles or starts on.
+  constexpr std::int32_t kSwitchedWall = 1 | 2 | 4;
   const Entity& entity = draft.entity;
   if (entity.isAnyOf("func_brush func_monitor func_reflective_glass")) {
     return draft.become("brush", {{"solidFollows", entity.integer("solidity") == 0}});
   }
   if (entity.isA("func_wall_toggle") ||
-      (entity.isA("func_wall") && draft.engine() == Engine::Quake2 && draft.flag(7))) {
+      (entity.isA("func_wall") && draft.engine() == Engine::Quake2 && draft.flag(kSwitchedWall))) {
     draft.actor.enabled = draft.actor.seen;
     return draft.become("brush", {{"solidFollows", true}});
   }
@@ -119,7 +132,7 @@ void describeShape(const ActorDraft& draft) {
 }
 
 void describeGlow(const ActorDraft& draft) {
-  constexpr std::int32_t kFirstSwitchedStyle = 32;
+  constexpr std::int32_t kStartsOn = 1;
   const Entity& entity = draft.entity;
   if (entity.isAnyOf("light*") && draft.isNamed() &&
       entity.integer("style") >= kFirstSwitchedStyle) {
@@ -131,17 +144,18 @@ void describeGlow(const ActorDraft& draft) {
                       "point_spotlight beam_spotlight") ||
       entity.isA("env_spritetrail"))
     return;
-  const bool startsOn = entity.isAnyOf("env_glow env_lightglow env_sun") || draft.flag(1) ||
-                        (!draft.isNamed() && !entity.isAnyOf("point_spotlight beam_spotlight"));
-  draft.actor.enabled = startsOn && draft.actor.seen;
+  const bool isOn = entity.isAnyOf("env_glow env_lightglow env_sun") || draft.flag(kStartsOn) ||
+                    (!draft.isNamed() && !entity.isAnyOf("point_spotlight beam_spotlight"));
+  draft.actor.enabled = isOn && draft.actor.seen;
   draft.become("glow");
 }
 
-Vec3 byteColourOf(const Entity& entity, std::string_view key, float fallback) {
-  return saturate(entity.vector(key, Vec3(fallback)) / 255.0F);
-}
-
 void describeScreenEffect(const ActorDraft& draft) {
+  constexpr std::int32_t kFadesIn = 1;
+  constexpr std::int32_t kFadeStays = 8;
+  constexpr std::int32_t kShakesEverywhere = 1;
+  constexpr std::int32_t kCameraFreezes = 4;
+  constexpr std::int32_t kCameraHolds = 8;
   const Entity& entity = draft.entity;
   if (entity.isAnyOf("game_text game_text_tf env_hudhint env_message env_instructor_hint")) {
     const bool hasPlace = entity.isA("game_text");
@@ -150,44 +164,46 @@ void describeScreenEffect(const ActorDraft& draft) {
         {{"text", draft.text(entity.isA("env_instructor_hint") ? "hint_caption" : "message")},
          {"place", std::vector{hasPlace ? entity.number("x", -1) : -1,
                                hasPlace ? entity.number("y", -1) : 0.7F}},
-         {"color", hasPlace ? byteColourOf(entity, "color", 255) : Vec3(1)},
+         {"color", hasPlace ? srgbColourOf(entity, "color") : Vec3(1)},
          {"seconds",
           hasPlace ? entity.number("fadein") + entity.number("holdtime") + entity.number("fadeout")
                    : 4},
          {"channel", hasPlace ? entity.number("channel") : -1}});
   }
   if (entity.isA("env_fade")) {
-    draft.become("fade", {{"color", byteColourOf(entity, "rendercolor", 0)},
+    draft.become("fade", {{"color", srgbColourOf(entity, "rendercolor", Vec3(0))},
                           {"alpha", saturate(entity.number("renderamt", 255) / 255)},
                           {"seconds", entity.number("duration")},
-                          {"hold", draft.flag(8) ? -1 : entity.number("holdtime")},
-                          {"clears", draft.flag(1)}});
+                          {"hold", draft.flag(kFadeStays) ? -1 : entity.number("holdtime")},
+                          {"clears", draft.flag(kFadesIn)}});
   }
   if (entity.isA("env_shake")) {
-    draft.become("shake", {{"amplitude", std::min(entity.number("amplitude"), 16.0F)},
-                           {"frequency", entity.number("frequency")},
-                           {"seconds", entity.number("duration")},
-                           {"radius", draft.flag(1) ? 0 : entity.number("radius")}});
+    draft.become("shake",
+                 {{"amplitude", std::min(entity.number("amplitude"), 16.0F)},
+                  {"frequency", entity.number("frequency")},
+                  {"seconds", entity.number("duration")},
+                  {"radius", draft.flag(kShakesEverywhere) ? 0 : entity.number("radius")}});
   }
   if (entity.isAnyOf("point_viewcontrol* trigger_camera")) {
-    const bool isEndless = draft.isSource() && draft.flag(8);
+    const bool isEndless = draft.isSource() && draft.flag(kCameraHolds);
     draft.actor.enabled = false;
     draft.become("camera", {{"target", draft.text("target")},
                             {"seconds", isEndless ? -1 : entity.number("wait", 10)},
-                            {"freezes", draft.flag(4)}});
+                            {"freezes", draft.flag(kCameraFreezes)}});
   }
 }
 
-void describeAir(const ActorDraft& draft) {
+void describeAtmosphere(const ActorDraft& draft) {
+  constexpr std::int32_t kMaster = 1;
   const Entity& entity = draft.entity;
   if (entity.isA("env_tonemap_controller")) draft.become("exposure");
   if (!entity.isA("env_fog_controller")) return;
   draft.actor.enabled = draft.truth("fogenable");
-  draft.become("fog", {{"color", byteColourOf(entity, "fogcolor", 0)},
+  draft.become("fog", {{"color", srgbColourOf(entity, "fogcolor", Vec3(0))},
                        {"start", entity.number("fogstart")},
                        {"end", entity.number("fogend")},
                        {"maxDensity", saturate(entity.number("fogmaxdensity", 1))},
-                       {"isMaster", draft.flag(1)}});
+                       {"isMaster", draft.flag(kMaster)}});
 }
 
 void describePlace(const ActorDraft& draft) {
@@ -205,7 +221,7 @@ void describePlace(const ActorDraft& draft) {
 
 void describeFixture(const ActorDraft& draft) {
   for (const auto describe : {describeSound, describeParticles, describeShape, describeGlow,
-                              describeScreenEffect, describeAir, describePlace}) {
+                              describeScreenEffect, describeAtmosphere, describePlace}) {
     if (draft.actor.kind == "plain") describe(draft);
   }
 }

@@ -1,10 +1,9 @@
 // The rules are those of logicentities.cpp, logicrelay.cpp, filters.cpp and point_template.cpp in
 // the Source SDK, and of the older engines' files that trigger_actors.cpp names.
-#include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/core/sorted.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/game/actors.hpp"
-#include "bsp_to_glb/game/strokes.hpp"
+#include "bsp_to_glb/game/entity_keys.hpp"
 
 namespace bsp_to_glb::game {
 namespace {
@@ -19,11 +18,12 @@ std::vector<std::string> numberedValues(const ActorDraft& draft, std::string_vie
 }
 
 void describeTimer(const ActorDraft& draft) {
+  constexpr std::int32_t kAlternates = 1;
   const Entity& entity = draft.entity;
   const bool isRandom = draft.truth("UseRandomTime");
   draft.become("timer", {{"least", entity.number(isRandom ? "LowerRandomBound" : "RefireTime")},
                          {"most", entity.number(isRandom ? "UpperRandomBound" : "RefireTime")},
-                         {"alternates", draft.flag(1)}});
+                         {"alternates", draft.flag(kAlternates)}});
 }
 
 void describeFilter(const ActorDraft& draft) {
@@ -59,10 +59,16 @@ void describeTemplate(const ActorDraft& draft) {
 }
 
 void describeSourceGate(const ActorDraft& draft) {
+  constexpr std::int32_t kRelayFiresOnce = 1;
+  constexpr std::int32_t kRelayRefiresFast = 2;
+  constexpr std::int32_t kRemapIgnoresOutside = 1;
+  constexpr std::int32_t kRemapClamps = 2;
+  constexpr std::int32_t kMakerStartsItself = 1;
   const Entity& entity = draft.entity;
   if (entity.isA("logic_auto")) draft.become("auto");
   if (entity.isA("logic_relay"))
-    draft.become("relay", {{"once", draft.flag(1)}, {"waitsForItself", !draft.flag(2)}});
+    draft.become("relay", {{"once", draft.flag(kRelayFiresOnce)},
+                           {"waitsForItself", !draft.flag(kRelayRefiresFast)}});
   if (entity.isA("logic_timer")) describeTimer(draft);
   if (entity.isA("math_counter")) {
     draft.become("counter", {{"value", entity.number("startvalue")},
@@ -72,8 +78,8 @@ void describeSourceGate(const ActorDraft& draft) {
   if (entity.isA("math_remap")) {
     draft.become("remap", {{"from", std::vector{entity.number("in1"), entity.number("in2")}},
                            {"to", std::vector{entity.number("out1"), entity.number("out2")}},
-                           {"ignoresOutside", draft.flag(1)},
-                           {"clamps", draft.flag(2)}});
+                           {"ignoresOutside", draft.flag(kRemapIgnoresOutside)},
+                           {"clamps", draft.flag(kRemapClamps)}});
   }
   if (entity.isA("logic_case"))
     draft.become("case", {{"cases", numberedValues(draft, "Case", 16)}});
@@ -86,20 +92,24 @@ void describeSourceGate(const ActorDraft& draft) {
   if (entity.isAnyOf("filter_*")) describeFilter(draft);
   if (entity.isA("point_template")) describeTemplate(draft);
   if (entity.isA("env_entity_maker"))
-    draft.become("maker",
-                 {{"template", draft.text("EntityTemplate")}, {"startsItself", draft.flag(1)}});
+    draft.become("maker", {{"template", draft.text("EntityTemplate")},
+                           {"startsItself", draft.flag(kMakerStartsItself)}});
   if (entity.isA("point_teleport")) draft.become("teleporter", {{"target", draft.text("target")}});
   if (entity.isA("player_speedmod")) draft.become("speedModifier");
 }
 
 void describeOlderGate(const ActorDraft& draft) {
+  constexpr std::int32_t kRelayFiresOnce = 1;
+  constexpr std::int32_t kManagerClonesItself = 1;
+  constexpr std::int32_t kTimerStartsOn = 1;
   const Entity& entity = draft.entity;
   if (entity.isAnyOf("trigger_auto trigger_always")) draft.become("auto");
   if (entity.isAnyOf(
           "trigger_relay trigger_key multi_manager target_explosion target_secret target_goal")) {
     const bool isGoldSrcRelay = draft.engine() == Engine::GoldSrc && entity.isA("trigger_relay");
-    draft.become("relay", {{"once", isGoldSrcRelay && draft.flag(1)},
-                           {"waitsForItself", entity.isA("multi_manager") && !draft.flag(1)}});
+    draft.become("relay", {{"once", isGoldSrcRelay && draft.flag(kRelayFiresOnce)},
+                           {"waitsForItself",
+                            entity.isA("multi_manager") && !draft.flag(kManagerClonesItself)}});
   }
   if (entity.isA("trigger_counter"))
     draft.become("counter",
@@ -107,7 +117,7 @@ void describeOlderGate(const ActorDraft& draft) {
   if (entity.isA("multisource")) draft.become("allOf");
   if (entity.isA("func_timer")) {
     const float wait = numberOr(entity, "wait", 1);
-    draft.actor.enabled = draft.flag(1);
+    draft.actor.enabled = draft.flag(kTimerStartsOn);
     draft.become("timer", {{"least", wait - entity.number("random")},
                            {"most", wait + entity.number("random")},
                            {"alternates", false}});
@@ -143,7 +153,8 @@ void addManagerWires(const ActorDraft& draft) {
 }  // namespace
 
 void describeGate(const ActorDraft& draft) {
-  draft.isSource() ? describeSourceGate(draft) : describeOlderGate(draft);
+  if (draft.isSource()) return describeSourceGate(draft);
+  describeOlderGate(draft);
 }
 
 void addTargetWires(const ActorDraft& draft) {
@@ -162,6 +173,7 @@ void addTargetWires(const ActorDraft& draft) {
   if (draft.actor.kind == "pathPoint")
     return add("onpass", draft.text(isGoldSrc ? "message" : "pathtarget"), "Use");
   const std::string_view output = occasionOfTarget(draft);
+  // 0 switches the target off, 1 on, and 2 toggles it.
   const std::int32_t state = isGoldSrc && entity.isAnyOf("trigger_relay trigger_auto")
                                  ? entity.integer("triggerstate")
                                  : 2;

@@ -5,18 +5,17 @@
 
 namespace bsp_to_glb::game {
 
+std::string_view quake2MapNameOf(std::string_view written) {
+  written.remove_prefix(written.find_last_of("+*") + 1);
+  return written.substr(0, written.find('$'));
+}
+
 std::vector<std::string> findLevelChanges(const EntityList& entities) {
   std::vector<std::string> maps;
   for (const Entity& entity : entities) {
-    const bool leadsOn = entity.isA("trigger_changelevel") || entity.isA("info_changelevel") ||
-                         entity.isA("target_changelevel");
-    if (!leadsOn) continue;
-    // Quake II writes "*unit$spawnpoint", and "film.cin+map" to show a film first.
+    if (!entity.isAnyOf("trigger_changelevel info_changelevel target_changelevel")) continue;
     std::string_view map = trim(entity.text("map"));
-    if (entity.isA("target_changelevel")) {
-      map = map.substr(map.find_last_of("+*") + 1);
-      map = map.substr(0, map.find('$'));
-    }
+    if (entity.isA("target_changelevel")) map = quake2MapNameOf(map);
     if (!map.empty()) maps.push_back(toLower(map));
   }
   sortDistinct(maps);

@@ -9,7 +9,6 @@ namespace bsp_to_glb::game {
 namespace {
 
 constexpr std::int32_t kStartsDark = 1;
-constexpr std::size_t kFirstSwitch = 32;
 
 /// The styles from 1 on, which are the same in all of these games. A letter lasts a tenth of a
 /// second; "a" is dark, and "m" is the light as it was baked.
@@ -51,14 +50,14 @@ bool startsDark(const Entity& light) {
 
 std::optional<std::uint16_t> bakedStyleOf(const Entity& light) {
   const auto style = static_cast<std::uint16_t>(std::clamp(light.integer("style"), 0, 254));
-  return startsDark(light) && style < 32 ? std::nullopt : std::optional(style);
+  return startsDark(light) && style < kFirstSwitchedStyle ? std::nullopt : std::optional(style);
 }
 
 LightStyles::LightStyles(const EntityList& entities) {
   for (const Entity& entity : entities) {
     if (!startsWithNoCase(entity.classname(), "light")) continue;
     const std::size_t style = entity.integer("style");
-    if (style >= kFirstSwitch && style < off_.size())
+    if (style >= kFirstSwitchedStyle && style < off_.size())
       off_[style] = entity.hasSpawnFlag(kStartsDark);
   }
 }
@@ -69,7 +68,7 @@ std::map<std::uint16_t, std::vector<float>> lightStylePatterns(const EntityList&
     patterns[static_cast<std::uint16_t>(i + 1)] = brightnessesOf(kStockPatterns[i]);
   for (const Entity& entity : entities) {
     const std::size_t style = entity.integer("style");
-    if (startsWithNoCase(entity.classname(), "light") && style >= kFirstSwitch &&
+    if (startsWithNoCase(entity.classname(), "light") && style >= kFirstSwitchedStyle &&
         style <= UINT8_MAX)
       patterns[static_cast<std::uint16_t>(style)] = brightnessesOf(patternOf(entity));
   }

@@ -83,10 +83,15 @@ level::Actor describeActor(const Rules& rules, const Entity& entity, const Box& 
   }
   const ActorDraft draft{rules, entity, actor, modelBounds};
   const bool isInGame = isSource || rules.isPresent(entity) || entity.isAnyOf("func_wall*");
-  for (const auto describe : {describeMover, describeTrigger, describeGate, describeFixture}) {
+  for (const auto describe :
+       {describeMover, describeTrain, describeTrigger, describeGate, describeFixture}) {
     if (actor.kind == "plain" && isInGame) describe(draft);
   }
-  isSource ? addConnections(draft) : addTargetWires(draft);
+  if (isSource) {
+    addConnections(draft);
+  } else {
+    addTargetWires(draft);
+  }
   return actor;
 }
 

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/game/entity_keys.hpp"
 #include "bsp_to_glb/game/strokes.hpp"
 #include "bsp_to_glb/game/trains.hpp"
 
@@ -63,7 +64,7 @@ level::Motion spin(const Rules& rules, const Entity& entity, const Vec3& velocit
       .action = "spin", .waypoints = std::move(path).take(), .loops = true, .startsItself = isOn};
 }
 
-level::Motion rotator(const Rules& rules, const StartInputs& inputs, const Entity& entity) {
+level::Motion rotation(const Rules& rules, const StartInputs& inputs, const Entity& entity) {
   constexpr std::int32_t kStartsOn = 1;
   constexpr std::int32_t kTurnsBack = 2;
   float speed = rules.engine() == Engine::Source
@@ -77,16 +78,15 @@ level::Motion rotator(const Rules& rules, const StartInputs& inputs, const Entit
     speed *= std::clamp(share, -1.0F, 1.0F);
     isOn = true;
   }
-  return spin(rules, entity, turningAxis(entity, 4, 8) * speed, isOn);
+  return spin(rules, entity, rotatorAxisOf(entity) * speed, isOn);
 }
 
 /// GoldSrc's pendulum swings from where it was built to `distance`, always pulled to the middle.
-level::Motion pendulum(const Rules& rules, const Entity& entity) {
+level::Motion swing(const Rules& rules, const Entity& entity) {
   constexpr std::int32_t kStartsOn = 1;
   constexpr int kStepsInQuarter = 4;
   const float distance = std::clamp(entity.number("distance"), -720.0F, 720.0F);
-  const float quarter =
-      std::numbers::sqrt2_v<float> * std::abs(distance / numberOr(entity, "speed", 100));
+  const float quarter = quarterPeriodOf(entity, distance);
   OffsetPath path(rules, entity, {});
   for (int step = 1; step <= 4 * kStepsInQuarter; ++step) {
     // In quarters of the period since it was at the near end, or until it is there again.
@@ -138,17 +138,28 @@ bool tidy(level::Motion& motion) {
 
 }  // namespace
 
+Vec3 rotatorAxisOf(const Entity& rotator) {
+  constexpr std::int32_t kRolls = 4;
+  constexpr std::int32_t kPitches = 8;
+  return turningAxis(rotator, kRolls, kPitches);
+}
+
+float quarterPeriodOf(const Entity& pendulum, float arc) {
+  return std::numbers::sqrt2_v<float> * std::abs(arc / numberOr(pendulum, "speed", 100));
+}
+
 std::vector<level::Motion> motionsOf(const Rules& rules, const StartInputs& inputs,
-                                     const Entity& entity, const Box& modelBounds) {
+                                     const Entity& entity, const Box& modelBounds,
+                                     const Budget& pathPoints) {
   std::vector<level::Motion> motions;
   if (const std::optional<Stroke> stroke = strokeOf(rules, entity, modelBounds)) {
     motions.push_back(follow(rules, inputs, entity, *stroke));
   } else if (entity.isA("func_rotating")) {
-    motions.push_back(rotator(rules, inputs, entity));
+    motions.push_back(rotation(rules, inputs, entity));
   } else if (entity.isA("func_pendulum")) {
-    motions.push_back(pendulum(rules, entity));
+    motions.push_back(swing(rules, entity));
   } else {
-    motions = journeysOf(rules, inputs, entity);
+    motions = journeysOf(rules, inputs, entity, pathPoints);
   }
   std::vector<level::Motion> usable;
   for (level::Motion& motion : motions) {

@@ -2,8 +2,8 @@
 
 #include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/game/entity_keys.hpp"
 #include "bsp_to_glb/game/render_mode.hpp"
-#include "bsp_to_glb/game/strokes.hpp"
 
 namespace bsp_to_glb::game {
 namespace {

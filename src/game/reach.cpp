@@ -1,3 +1,5 @@
+// The map's solids are drawn into a grid of columns, which leaves gaps of free height in each. A
+// flood fill then spreads over the gaps from where players arrive, once for each way of moving.
 #include "bsp_to_glb/game/reach.hpp"
 
 #include <algorithm>
@@ -17,6 +19,7 @@ constexpr float kLeastHeadroom = 28;
 constexpr float kLeapHeight = 64;
 constexpr float kLeapLength = 224;
 constexpr float kStepHeight = 18;
+/// The rise over the run.
 constexpr float kSteepestFloor = 1.1F;
 constexpr std::array<glm::ivec2, 4> kCompass{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
 
@@ -103,14 +106,14 @@ std::vector<Vec3> findArrivals(const level::Logic& logic) {
 }
 
 /// Where the map has put things for players to take, hold or fight.
-std::vector<Vec3> findHaunts(const EntityList& entities) {
-  std::vector<Vec3> haunts;
+std::vector<Vec3> findPlacedItems(const EntityList& entities) {
+  std::vector<Vec3> items;
   for (const Entity& entity : entities) {
     if (entity.isAnyOf("item_* weapon_* ammo_* key_* monster_* hostage_entity info_node "
                        "info_landmark team_control_point"))
-      haunts.push_back(entity.vector("origin"));
+      items.push_back(entity.vector("origin"));
   }
-  return haunts;
+  return items;
 }
 
 class Explorer {
@@ -218,16 +221,16 @@ Reach findReach(const level::Level& level, const EntityList& entities, const Box
   obstacles.climbs.resize(std::min(obstacles.climbs.size(), kMostClimbs));
   for (const Box& climb : obstacles.climbs) explorer.addClimb(climb);
 
-  const std::vector<Vec3> haunts = findHaunts(entities);
+  const std::vector<Vec3> items = findPlacedItems(entities);
   std::vector<Vec3> arrivals = findArrivals(logic);
-  if (arrivals.empty()) arrivals = haunts;
+  if (arrivals.empty()) arrivals = items;
   for (const Access access : {Access::ByAir, Access::ByLeaps, Access::OnFoot}) {
     for (const Vec3& arrival : arrivals) {
       if (const auto gap = explorer.gapNear(arrival)) explorer.explore(*gap, access);
     }
     // Some maps keep things in sealed rooms, to bring them out later.
-    for (const Vec3& haunt : haunts) {
-      const auto gap = explorer.gapNear(haunt);
+    for (const Vec3& item : items) {
+      const auto gap = explorer.gapNear(item);
       if (gap && reach.access[*gap] != Access::None) explorer.explore(*gap, access);
     }
   }

@@ -5,6 +5,7 @@
 
 #include "bsp_to_glb/core/colour.hpp"
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/game/entity_keys.hpp"
 
 namespace bsp_to_glb::game {
 namespace {
@@ -16,7 +17,7 @@ std::optional<Vec3> readSkyLight(const Entity& entity, std::string_view key) {
   if (parts.size() < 3) return std::nullopt;
   const float brightness = parts.size() > 3 ? saturate(leadingFloat(parts[3]) / kDaylight) : 1;
   // An eye adapts to the dark, so a night sky is dim but not black.
-  return srgbToLinear(saturate(entity.vector(key) / 255.0F)) * std::sqrt(brightness);
+  return linearColourOf(entity, key, Vec3(0)) * std::sqrt(brightness);
 }
 
 /// Quake's editors write 0 to 1, or 0 to 255.

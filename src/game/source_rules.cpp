@@ -3,8 +3,8 @@
 #include <set>
 
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/game/entity_keys.hpp"
 #include "bsp_to_glb/game/render_mode.hpp"
-#include "bsp_to_glb/game/strokes.hpp"
 
 namespace bsp_to_glb::game {
 namespace {
@@ -106,7 +106,7 @@ Vec3 modelScaleOf(const Entity& entity) {
 }
 
 /// What follows a wildcard means nothing, and would let one pattern be searched many times.
-std::string patternOf(std::string_view name) {
+std::string searchPatternOf(std::string_view name) {
   const std::size_t star = name.find('*');
   return toLower(star == std::string_view::npos ? name : name.substr(0, star + 1));
 }
@@ -118,7 +118,7 @@ std::set<std::string> findTemplateMembers(const EntityList& entities) {
   for (const Entity& entity : entities) {
     if (!entity.isA("point_template") || entity.hasSpawnFlag(kKeepsOriginals)) continue;
     for (const KeyValue& pair : entity.pairs) {
-      if (startsWithNoCase(pair.key, "template")) names.insert(patternOf(pair.value));
+      if (startsWithNoCase(pair.key, "template")) names.insert(searchPatternOf(pair.value));
     }
   }
   return names;
@@ -128,7 +128,7 @@ std::set<std::string> findTemplateMembers(const EntityList& entities) {
 std::set<std::string> findWindowCovers(const EntityList& entities) {
   std::set<std::string> names;
   for (const Entity& entity : entities) {
-    if (entity.isA("func_areaportalwindow")) names.insert(patternOf(entity.text("target")));
+    if (entity.isA("func_areaportalwindow")) names.insert(searchPatternOf(entity.text("target")));
   }
   return names;
 }

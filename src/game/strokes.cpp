@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bsp_to_glb/game/entity_keys.hpp"
 #include "bsp_to_glb/game/quake_rules.hpp"
 
 // The rules are those of doors.cpp, buttons.cpp, func_movelinear.cpp, trains.cpp and props.cpp in
@@ -206,17 +207,6 @@ class StrokeReader {
 };
 
 }  // namespace
-
-float numberOr(const Entity& entity, std::string_view key, float fallback) {
-  const float value = entity.number(key);
-  return value != 0 ? value : fallback;
-}
-
-std::int32_t conveyorSpeedOf(const Entity& conveyor) {
-  constexpr float kFastest = 100'000;
-  return static_cast<std::int32_t>(
-      std::clamp(numberOr(conveyor, "speed", 100), -kFastest, kFastest));
-}
 
 Vec3 turningAxis(const Entity& entity, std::int32_t rollFlag, std::int32_t pitchFlag) {
   if (entity.hasSpawnFlag(rollFlag)) return {0, 0, 1};

@@ -7,7 +7,7 @@
 
 #include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/core/text.hpp"
-#include "bsp_to_glb/game/strokes.hpp"
+#include "bsp_to_glb/game/entity_keys.hpp"
 
 namespace bsp_to_glb::game {
 namespace {
@@ -16,13 +16,9 @@ const Entity* nextOnPath(const Rules& rules, const Entity& entity) {
   return rules.entities().firstNamed(entity.text("target"));
 }
 
-bool followsTrack(const Entity& entity) {
-  return entity.isAnyOf("func_tracktrain func_tanktrain func_vehicle");
-}
-
 /// Null unless the entity is a train with a path.
 const Entity* firstOnPath(const Rules& rules, const Entity& entity) {
-  if (!followsTrack(entity) && !entity.isAnyOf("func_train func_guntarget")) return nullptr;
+  if (!followsTrack(entity) && !visitsCorners(entity)) return nullptr;
   const Entity* first = nextOnPath(rules, entity);
   return first == nullptr || (followsTrack(entity) && !first->isA("path_track")) ? nullptr : first;
 }
@@ -45,24 +41,15 @@ Vec3 lookAhead(const Rules& rules, const Vec3& start, const Entity* point, float
   return here + heading * distance - start;
 }
 
-float wheelbaseOf(const Entity& train) {
-  // What a train without wheels takes once it moves.
-  constexpr float kDefaultWheels = 100;
-  return train.number("wheels") > 0 ? train.number("wheels") : kDefaultWheels;
-}
-
 /// At `place`, on the way to `next`. `placement` gives the angles where the track does not.
-Placement placeTrackTrain(const Rules& rules, const Entity& train, Placement placement,
+Placement placeTrackTrain(const Rules& rules, const TrackTrain& train, Placement placement,
                           const Vec3& place, const Entity* next) {
-  constexpr std::int32_t kNoPitch = 1;
-  constexpr std::int32_t kKeepsAngles = 16;
-  placement.origin = place + Vec3(0, 0, train.number("height"));
-  const bool isSource = rules.engine() == Engine::Source;
-  const Vec3 ahead = lookAhead(rules, place, next, wheelbaseOf(train));
-  if (ahead == Vec3(0) || (isSource && train.hasSpawnFlag(kKeepsAngles))) return placement;
+  placement.origin = place + Vec3(0, 0, train.height);
+  const Vec3 ahead = lookAhead(rules, place, next, train.wheelbase);
+  if (ahead == Vec3(0) || train.keepsAngles) return placement;
   // GoldSrc's trains are built facing -X.
-  placement.angles = anglesOf(isSource ? ahead : -ahead);
-  if (train.hasSpawnFlag(kNoPitch)) placement.angles.x = 0;
+  placement.angles = anglesOf(rules.engine() == Engine::Source ? ahead : -ahead);
+  if (!train.pitches) placement.angles.x = 0;
   return placement;
 }
 
@@ -84,12 +71,14 @@ class Journey {
         speed_(speed),
         waypoints_{{.placement = rules.placement(train)}} {}
 
-  std::vector<level::Motion> from(const Entity& first, bool startsItself) && {
+  std::vector<level::Motion> from(const Entity& first, bool startsItself,
+                                  const Budget& pathPoints) && {
     // The first waypoint at each point that has been passed.
     std::unordered_map<const Entity*, std::size_t> arrivals;
     const Entity* point = &first;
     while (arrivals.size() < limits::kPathPoints &&
            arrivals.try_emplace(point, waypoints_.size() - 1).second) {
+      pathPoints.spend(1);
       const Entity* next = nextOnPath(rules_, *point);
       if (next == nullptr || !go(*point, *next))
         return {{.action = "run", .waypoints = std::move(waypoints_)}};
@@ -130,34 +119,28 @@ class Journey {
 
     Placement placement = waypoints_.back().placement;
     placement.origin = next.vector("origin") - leadingPoint_;
-    const bool teleports = engine != Engine::Quake && next.hasSpawnFlag(isValve ? 2 : 1);
-    add(teleports ? kInstant
-                  : glm::distance(point.vector("origin"), next.vector("origin")) / speed_,
+    const PathStop stop = pathStopOf(next, engine, /*isOnTrack=*/false);
+    add(stop.teleports ? kInstant
+                       : glm::distance(point.vector("origin"), next.vector("origin")) / speed_,
         placement);
-    const float wait = numberOr(next, "wait", engine == Engine::Quake ? 0.1F : 0);
-    if (engine != Engine::Quake && (wait < 0 || (isValve && next.hasSpawnFlag(1)))) return false;
-    if (wait > 0) add(wait, placement);
+    if (!stop.wait) return false;
+    if (*stop.wait > 0) add(*stop.wait, placement);
     return true;
   }
 
   void goOnTrack(const Entity& point, const Entity& next) {
-    constexpr std::int32_t kNoUserControl = 2;
-    constexpr std::int32_t kTeleportsHere = 16;
-    const bool isSource = rules_.engine() == Engine::Source;
-
-    if (train_.hasSpawnFlag(kNoUserControl) || (isSource && train_.integer("velocitytype") != 0))
-      speed_ = std::abs(numberOr(point, "speed", speed_));
+    if (onTrack_.heedsPoints) speed_ = std::abs(numberOr(point, "speed", speed_));
 
     const Vec3 start = point.vector("origin");
     const Vec3 end = next.vector("origin");
-    if (isSource && next.hasSpawnFlag(kTeleportsHere)) {
+    if (pathStopOf(next, rules_.engine(), /*isOnTrack=*/true).teleports) {
       add(kInstant, placed(end, nextOnPath(rules_, next)));
       return;
     }
     // It starts to turn once the point that it looks at has passed the next one.
     constexpr int kStepsInBend = 3;
     const float length = glm::distance(start, end);
-    const float bend = std::min(length, wheelbaseOf(train_));
+    const float bend = std::min(length, onTrack_.wheelbase);
     if (bend < length)
       add((length - bend) / speed_, placed(glm::mix(end, start, bend / length), &next));
     for (int left = kStepsInBend - 1; left >= 0 && length > 0; --left) {
@@ -167,52 +150,100 @@ class Journey {
   }
 
   Placement placed(const Vec3& place, const Entity* next) const {
-    const bool turns =
-        rules_.engine() != Engine::Source || train_.integer("orientationtype", 1) != 0;
-    return placeTrackTrain(rules_, train_, waypoints_.back().placement, place,
-                           turns ? next : nullptr);
+    return placeTrackTrain(rules_, onTrack_, waypoints_.back().placement, place,
+                           onTrack_.turnsOnTheWay ? next : nullptr);
   }
 
   const Rules& rules_;
   const Entity& train_;
   float speed_;
   std::vector<level::Waypoint> waypoints_;
+  TrackTrain onTrack_ = trackTrainOf(train_, rules_.engine());
   Vec3 leadingPoint_ = leadingPoint(rules_, train_);
 };
 
 }  // namespace
+
+bool followsTrack(const Entity& entity) {
+  return entity.isAnyOf("func_tracktrain func_tanktrain func_vehicle");
+}
+
+bool visitsCorners(const Entity& entity) {
+  return entity.isAnyOf("func_train func_guntarget");
+}
+
+TrackTrain trackTrainOf(const Entity& train, Engine engine) {
+  constexpr std::int32_t kNoPitch = 1;
+  constexpr std::int32_t kNoUserControl = 2;
+  constexpr std::int32_t kKeepsAngles = 16;
+  // What a train without wheels takes once it moves.
+  constexpr float kDefaultWheels = 100;
+  const bool isSource = engine == Engine::Source;
+  // The two engines give the two keys opposite meanings.
+  const float initial = train.number(isSource ? "speed" : "startspeed");
+  const float top = train.number(isSource ? "startspeed" : "speed");
+  return {.initialSpeed = initial,
+          .topSpeed = top != 0 ? std::optional(top) : std::nullopt,
+          .height = train.number("height"),
+          .wheelbase = train.number("wheels") > 0 ? train.number("wheels") : kDefaultWheels,
+          .keepsAngles = isSource && train.hasSpawnFlag(kKeepsAngles),
+          .turnsOnTheWay = !isSource || train.integer("orientationtype", 1) != 0,
+          .pitches = !train.hasSpawnFlag(kNoPitch),
+          .heedsPoints = train.hasSpawnFlag(kNoUserControl) ||
+                         (isSource && train.integer("velocitytype") != 0)};
+}
+
+bool cornerTrainStartsItself(const Entity& train, Engine engine) {
+  constexpr std::int32_t kStartsOn = 1;
+  const bool heedsFlag = engine == Engine::Quake2 || train.isA("func_guntarget");
+  return (heedsFlag && train.hasSpawnFlag(kStartsOn)) ||
+         (train.isA("func_train") && train.text("targetname").empty());
+}
+
+PathStop pathStopOf(const Entity& point, Engine engine, bool isOnTrack) {
+  constexpr std::int32_t kTrackTeleports = 16;
+  constexpr std::int32_t kQuake2Teleports = 1;
+  constexpr std::int32_t kWaitsForTrigger = 1;
+  constexpr std::int32_t kCornerTeleports = 2;
+  const float wait = numberOr(point, "wait", engine == Engine::Quake ? 0.1F : 0);
+  if (isOnTrack || engine == Engine::Quake) {
+    return {.wait = std::max(wait, 0.0F),
+            .teleports = engine == Engine::Source && point.hasSpawnFlag(kTrackTeleports)};
+  }
+  const bool isQuake2 = engine == Engine::Quake2;
+  const bool stays = wait < 0 || (!isQuake2 && point.hasSpawnFlag(kWaitsForTrigger));
+  return {.wait = stays ? std::nullopt : std::optional(wait),
+          .teleports = point.hasSpawnFlag(isQuake2 ? kQuake2Teleports : kCornerTeleports)};
+}
 
 std::optional<Placement> placeOnTrack(const Rules& rules, const Entity& entity) {
   const Entity* first = firstOnPath(rules, entity);
   if (first == nullptr) return std::nullopt;
   Placement placement = rules.builtPlacement(entity);
   if (followsTrack(entity))
-    return placeTrackTrain(rules, entity, placement, first->vector("origin"),
-                           nextOnPath(rules, *first));
+    return placeTrackTrain(rules, trackTrainOf(entity, rules.engine()), placement,
+                           first->vector("origin"), nextOnPath(rules, *first));
   placement.origin = first->vector("origin") - leadingPoint(rules, entity);
   return placement;
 }
 
 std::vector<level::Motion> journeysOf(const Rules& rules, const StartInputs& inputs,
-                                      const Entity& entity) {
+                                      const Entity& entity, const Budget& pathPoints) {
   const Entity* first = firstOnPath(rules, entity);
   if (first == nullptr) return {};
   bool runs = inputs.find(entity, "Start StartForward Resume Toggle").has_value();
   float speed = numberOr(entity, "speed", 100);
   if (followsTrack(entity)) {
-    // The two engines give the two keys opposite meanings.
-    const bool isSource = rules.engine() == Engine::Source;
-    const float initial = entity.number(isSource ? "speed" : "startspeed");
-    const float top = numberOr(entity, isSource ? "startspeed" : "speed", speed);
+    const TrackTrain train = trackTrainOf(entity, rules.engine());
+    const float initial = train.initialSpeed;
+    const float top = train.topSpeed.value_or(speed);
     const float share = leadingFloat(inputs.find(entity, "SetSpeed SetSpeedDir").value_or(""));
     speed = share > 0 ? top * std::min(share, 1.0F) : initial > 0 && !runs ? initial : top;
     runs = runs || share > 0 || initial > 0;
   } else {
-    const bool heedsFlag = rules.engine() == Engine::Quake2 || entity.isA("func_guntarget");
-    runs = runs || (heedsFlag && entity.hasSpawnFlag(1)) ||
-           (entity.isA("func_train") && entity.text("targetname").empty());
+    runs = runs || cornerTrainStartsItself(entity, rules.engine());
   }
-  return Journey(rules, entity, std::abs(speed)).from(*first, runs);
+  return Journey(rules, entity, std::abs(speed)).from(*first, runs, pathPoints);
 }
 
 }  // namespace bsp_to_glb::game

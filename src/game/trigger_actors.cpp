@@ -1,8 +1,9 @@
 // The rules are those of triggers.cpp in the SDKs of Source and Half-Life, triggers.qc in Quake and
 // g_trigger.c in Quake II.
 #include "bsp_to_glb/game/actors.hpp"
+#include "bsp_to_glb/game/entity_keys.hpp"
+#include "bsp_to_glb/game/level_changes.hpp"
 #include "bsp_to_glb/game/quake_rules.hpp"
-#include "bsp_to_glb/game/strokes.hpp"
 
 namespace bsp_to_glb::game {
 namespace {
@@ -12,6 +13,9 @@ constexpr float kFiresOnce = -1;
 bool acceptsPlayers(const ActorDraft& draft) {
   constexpr std::int32_t kClientsOrAll = 1 | 64;
   constexpr std::int32_t kOnlyInVehicles = 32;
+  constexpr std::int32_t kNoClients = 2;
+  constexpr std::int32_t kHurtsNoClients = 8;
+  constexpr std::int32_t kNoTouch = 1;
   const Entity& entity = draft.entity;
   const bool isPlain = entity.isAnyOf("trigger_multiple trigger_once");
   switch (draft.engine()) {
@@ -20,25 +24,28 @@ bool acceptsPlayers(const ActorDraft& draft) {
              (draft.flag(kClientsOrAll) &&
               (!draft.flag(kOnlyInVehicles) || entity.isA("trigger_teleport")));
     case Engine::GoldSrc:
-      return entity.isA("trigger_hurt") ? !draft.flag(8)
-                                        : entity.isA("trigger_push") || !draft.flag(2);
+      return entity.isA("trigger_hurt") ? !draft.flag(kHurtsNoClients)
+                                        : entity.isA("trigger_push") || !draft.flag(kNoClients);
     case Engine::Quake2:
-      return !isPlain || !draft.flag(2);
+      return !isPlain || !draft.flag(kNoClients);
     case Engine::Quake:
-      return !isPlain || (!draft.flag(1) && entity.number("health") <= 0);
+      return !isPlain || (!draft.flag(kNoTouch) && entity.number("health") <= 0);
   }
   return true;
 }
 
 /// Of a trigger of the older engines that waits to be switched on.
 bool startsOff(const ActorDraft& draft) {
+  constexpr std::int32_t kGoldSrcStartsOff = 2;
+  constexpr std::int32_t kQuake2HurtStartsOff = 1;
+  constexpr std::int32_t kQuake2WaitsForTrigger = 4;
   const Entity& entity = draft.entity;
   if (draft.engine() == Engine::GoldSrc)
-    return entity.isAnyOf("trigger_hurt trigger_push") && draft.flag(2);
+    return entity.isAnyOf("trigger_hurt trigger_push") && draft.flag(kGoldSrcStartsOff);
   if (draft.engine() == Engine::Quake) return entity.isA("trigger_teleport") && draft.isNamed();
-  return entity.isA("trigger_hurt")
-             ? draft.flag(1)
-             : entity.isAnyOf("trigger_multiple trigger_once") && draft.flag(4);
+  return entity.isA("trigger_hurt") ? draft.flag(kQuake2HurtStartsOff)
+                                    : entity.isAnyOf("trigger_multiple trigger_once") &&
+                                          draft.flag(kQuake2WaitsForTrigger);
 }
 
 void describeTeleport(const ActorDraft& draft) {
@@ -58,6 +65,8 @@ void describeTeleport(const ActorDraft& draft) {
 }
 
 void describePush(const ActorDraft& draft) {
+  constexpr std::int32_t kSourcePushesOnce = 128;
+  constexpr std::int32_t kPushesOnce = 1;
   const Entity& entity = draft.entity;
   Vec3 velocity = forwardOf(entity.vector("pushdir")) * numberOr(entity, "speed", 100);
   if (!draft.isSource()) {
@@ -67,14 +76,15 @@ void describePush(const ActorDraft& draft) {
   }
   draft.become("push", {{"velocity", velocity},
                         {"replacesVelocity", draft.isQuakeOrQuake2()},
-                        {"once", draft.flag(draft.isSource() ? 128 : 1)}});
+                        {"once", draft.flag(draft.isSource() ? kSourcePushesOnce : kPushesOnce)}});
 }
 
 void describeHurt(const ActorDraft& draft) {
+  constexpr std::int32_t kSlow = 16;
   const Entity& entity = draft.entity;
   // Valve's engines state the damage of a second, and deal half of it twice.
   const float interval = draft.engine() == Engine::Quake    ? 1
-                         : draft.engine() == Engine::Quake2 ? (draft.flag(16) ? 1 : 0.1F)
+                         : draft.engine() == Engine::Quake2 ? (draft.flag(kSlow) ? 1 : 0.1F)
                                                             : 0.5F;
   const float damage = draft.isQuakeOrQuake2()
                            ? numberOr(entity, "dmg", 5)
@@ -93,15 +103,14 @@ void describeField(const ActorDraft& draft, float reach) {
 }  // namespace
 
 void describeTrigger(const ActorDraft& draft) {
+  constexpr std::int32_t kChangesOnlyByInput = 2;
+  constexpr std::int32_t kLookFiresOnce = 128;
   const Entity& entity = draft.entity;
   if (!draft.isSource() && entity.isAnyOf("item_* weapon_* key_* ammo_*") &&
       !draft.text("target").empty())
     return describeField(draft, 16);
   if (entity.isA("target_changelevel")) {
-    // As in "*base2$base1": a new unit, the map, and the name of a start in it.
-    const std::string map = draft.text("map");
-    const std::string_view name = std::string_view(map).substr(map.starts_with('*') ? 1 : 0);
-    return draft.become("levelChange", {{"map", std::string(name.substr(0, name.find('$')))},
+    return draft.become("levelChange", {{"map", std::string(quake2MapNameOf(draft.text("map")))},
                                         {"landmark", std::string()}});
   }
   if (entity.isA("misc_teleporter") && draft.engine() == Engine::Quake2) {
@@ -127,7 +136,7 @@ void describeTrigger(const ActorDraft& draft) {
   if (entity.isA("trigger_soundscape"))
     draft.become("soundscapeTrigger", {{"soundscape", draft.text("soundscape")}});
   if (entity.isA("trigger_changelevel")) {
-    const bool waitsForInput = !draft.isQuakeOrQuake2() && draft.flag(2);
+    const bool waitsForInput = !draft.isQuakeOrQuake2() && draft.flag(kChangesOnlyByInput);
     draft.become("levelChange", {{"map", draft.text("map")},
                                  {"landmark", draft.text("landmark")},
                                  {"acceptsPlayers", !waitsForInput}});
@@ -141,7 +150,7 @@ void describeTrigger(const ActorDraft& draft) {
     draft.become("look", {{"target", draft.text("target")},
                           {"seconds", entity.number("LookTime")},
                           {"leastCosine", entity.number("FieldOfView", 0.9F)},
-                          {"wait", draft.flag(128) ? kFiresOnce : 0.2F}});
+                          {"wait", draft.flag(kLookFiresOnce) ? kFiresOnce : 0.2F}});
   }
 }
 

@@ -1,5 +1,6 @@
 #include "bsp_to_glb/importers/game_scripts.hpp"
 
+#include "bsp_to_glb/assets/map_location.hpp"
 #include "bsp_to_glb/core/text.hpp"
 
 namespace bsp_to_glb::importers {
@@ -23,9 +24,7 @@ std::optional<std::pair<Blob, keyvalues::Document>> readScript(const Input& inpu
 }  // namespace
 
 std::string mapNameOf(const Input& input) {
-  const Path& path = input.context().path;
-  const Path name = path.stem();
-  return toLower((equalsNoCase(path.extension().string(), ".bz2") ? name.stem() : name).string());
+  return toLower(assets::mapName(input.context().mounts.files(), input.context().path));
 }
 
 std::vector<std::string> readManifest(const Input& input, std::string_view path) {

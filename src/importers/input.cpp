@@ -70,7 +70,11 @@ void finishMap(level::Level& level, const Input& input) {
   level.viewpoints = game::findViewpoints(rules);
   game::addPoints(rules, level);
   game::linkParents(rules.entities(), level.nodes);
-  options.animations ? game::addMotions(rules, level) : stillMaterials(level);
+  if (options.animations) {
+    game::addMotions(rules, level);
+  } else {
+    stillMaterials(level);
+  }
   if (options.environment) {
     level::Environment& environment = level.environment;
     environment.fog = game::findFog(rules, game::StartInputs(rules.entities()));

@@ -7,13 +7,10 @@
 #include "bsp_to_glb/geometry/box_tree.hpp"
 #include "bsp_to_glb/geometry/projector.hpp"
 #include "bsp_to_glb/geometry/ray_caster.hpp"
-#include "bsp_to_glb/importers/source/overlay_lift.hpp"
+#include "bsp_to_glb/importers/source/decal_layout.hpp"
 
 namespace bsp_to_glb::importers {
 namespace {
-
-/// The games mark every face whose plane is nearer than this.
-constexpr float kDecalReach = 4;
 
 struct SurfaceTriangle {
   std::size_t surface = 0;
@@ -41,7 +38,7 @@ class DecalLayer {
 
   void add(const PointDecal& decal, float lift) {
     const Box reach = Box{.min = decal.origin, .max = decal.origin}.grown(
-        glm::length(decal.size) / 2 + kDecalReach);
+        glm::length(decal.size) / 2 + source::kDecalReach);
     std::vector<std::uint32_t> touched;
     tree_.findTouching(reach, touched);
     vertices_.spend(3 * touched.size());
@@ -90,13 +87,12 @@ class DecalLayer {
     const Vec3 normal = unitOr(surface.mesh.areaVector(triangle), corners[0].normal);
     const Vec2 half = decal.size / 2.0F;
     // Terrain curves away from the point.
-    const float allowed = kDecalReach + (surface.planar ? 0 : glm::length(half) / 2);
+    const float allowed = source::kDecalReach + (surface.planar ? 0 : glm::length(half) / 2);
     if (std::abs(glm::dot(normal, centre - corners[0].position)) >= allowed) return;
     const geometry::Basis basis = orientation_ == DecalOrientation::Upright
                                       ? geometry::uprightBasis(normal)
                                       : textureBasis(corners, normal);
-    const geometry::Projector projector(
-        centre, basis, {-half, Vec2(-half.x, half.y), half, Vec2(half.x, -half.y)}, {0, 1}, {0, 1});
+    const geometry::Projector projector = source::decalProjector(centre, basis, decal.size);
     for (const geometry::Polygon& piece : projector.project(corners)) append(mesh, piece);
   }
 
@@ -115,10 +111,9 @@ void addPointDecals(level::Level& level, std::span<const PointDecal> decals,
                     const std::function<bool(const level::Material&)>& takesDecals) {
   if (decals.empty()) return;
   requireAtMost(decals.size(), limits::kDecals, "decals");
-  constexpr std::uint32_t kAboveOverlays = 4;
   DecalLayer layer(level, orientation, takesDecals);
   for (std::size_t index = 0; index < decals.size(); ++index)
-    layer.add(decals[index], source::overlayLift(kAboveOverlays, index));
+    layer.add(decals[index], source::decalLift(index));
 }
 
 }  // namespace bsp_to_glb::importers

@@ -127,7 +127,7 @@ Fit fitWithin(std::span<const LitMesh> meshes, std::size_t budget, float toleran
     std::size_t total = 0;
     for (std::size_t i = 0; i < meshes.size(); ++i)
       total += results[i].triangles.size() * meshes[i].copies;
-    if (total - original <= budget) return {tolerance, std::move(results)};
+    if (total <= original + budget) return {tolerance, std::move(results)};
     // On real maps the count falls about as the cube root of the tolerance rises.
     const float excess = 1.05F * static_cast<float>(total - original) / static_cast<float>(budget);
     tolerance *= excess * excess * excess;

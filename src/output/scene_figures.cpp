@@ -1,7 +1,5 @@
 #include "bsp_to_glb/output/scene_figures.hpp"
 
-#include <utility>
-
 #include "bsp_to_glb/core/json_writer.hpp"
 
 namespace bsp_to_glb::output {
@@ -14,8 +12,7 @@ SceneFigures measure(const scene::Scene& scene) {
     const scene::Node& node = scene.nodes[pending.back()];
     pending.pop_back();
     if (node.role == "collision" || node.role == "volumes") {
-      if (!std::exchange(hasColliders, true))
-        --figures.materials;  // the colliders share one, and are never drawn
+      hasColliders = true;
       continue;
     }
     pending.insert(pending.end(), node.children.begin(), node.children.end());
@@ -28,6 +25,8 @@ SceneFigures measure(const scene::Scene& scene) {
       figures.triangles += copies * (primitive.geometry->indices.size() / 3);
     }
   }
+  // The colliders share one material, and are never drawn.
+  if (hasColliders) --figures.materials;
   return figures;
 }
 

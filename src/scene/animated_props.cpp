@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include <fmt/core.h>
+
 #include "bsp_to_glb/geometry/skinning.hpp"
 #include "bsp_to_glb/scene/clip_tracks.hpp"
 
@@ -37,9 +39,11 @@ std::vector<Animation> addSkinsOfProps(Scene& scene, const level::Level& level, 
     if (node.model && node.model->isAnimated() && node.source.entityIndex)
       animated[*node.source.entityIndex] = &*node.model;
   }
+  if (animated.empty()) return {};
   std::vector<Animation> animations;
   std::map<const Clip*, PlayedClip> played;
-  const std::size_t count = animated.empty() ? 0 : scene.nodes.size();
+  // The loop adds joints to the nodes, so it stops before those and works on a copy of each.
+  const std::size_t count = scene.nodes.size();
   for (std::size_t index = 0; index < count; ++index) {
     const Node node = scene.nodes[index];
     const auto found = animated.find(node.source.entityIndex.value_or(SIZE_MAX));

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "bsp_to_glb/core/colour.hpp"
 #include "bsp_to_glb/scene/framing.hpp"
+#include "bsp_to_glb/scene/output_space.hpp"
 #include "bsp_to_glb/scene/punctual_lights.hpp"
 
 namespace bsp_to_glb::scene {
@@ -114,7 +114,7 @@ class Arranger {
   void addCamera(const std::string& name, const level::Viewpoint& view) {
     // The game's 90 degrees across a 4:3 screen.
     constexpr float kVerticalFov = 1.287F;
-    constexpr float kNear = 6;
+    constexpr float kNear = 6;  // map units
 
     scene_.roots.front().nodes.push_back(
         add({.name = name,
@@ -125,17 +125,11 @@ class Arranger {
         {.verticalFov = kVerticalFov, .near = kNear * scale_, .far = framing_.span * scale_});
   }
 
-  Transform converted(const Transform& transform) const {
-    Transform result = toGltfAxes(transform);
-    result.origin *= scale_;
-    return result;
-  }
-
   /// Source looks along +X with +Z up; glTF's cameras and lights look along -Z with +Y up.
   Transform lookingAlong(const Transform& pose) const {
     const auto& [forward, left, up] = pose.axes;
     return {.axes = {toGltfAxes(-left), toGltfAxes(up), toGltfAxes(-forward)},
-            .origin = converted(pose).origin};
+            .origin = inOutputSpace(pose, scale_).origin};
   }
 
   std::size_t add(Node node) {
@@ -148,7 +142,8 @@ class Arranger {
     if (added) {
       const bool distant = key.group == level::Group::Skybox;
       add({.name = fmt::format("{}{}", key.hidden ? "hidden_" : "", roleOf(key)),
-           .transform = distant ? converted(prepared_.level.skyboxTransform) : Transform(),
+           .transform =
+               distant ? inOutputSpace(prepared_.level.skyboxTransform, scale_) : Transform(),
            .role = roleOf(key)});
     }
     const std::size_t index = add(std::move(node));
@@ -186,9 +181,9 @@ class Arranger {
   std::size_t addNode(const level::Node& node, const std::vector<std::size_t>& meshes) {
     const Transform transform =
         node.group == level::Group::Sky ? framing_.sky : node.placement.transform();
-    const std::size_t index =
-        addToGroup({.hidden = node.hidden, .group = node.group},
-                   {.name = node.name, .transform = converted(transform), .source = node.source});
+    const std::size_t index = addToGroup(
+        {.hidden = node.hidden, .group = node.group},
+        {.name = node.name, .transform = inOutputSpace(transform, scale_), .source = node.source});
     if (meshes.size() == 1) {
       scene_.nodes[index].mesh = meshes.front();
       return index;

@@ -18,7 +18,7 @@ level::Texture addAtlas(ImageLibrary& images, const lighting::DisplayAtlas& atla
   const ImageRecipe recipe{.name = "lightmap",
                            .decode = [&atlas](std::uint32_t) { return atlas.paint(); },
                            .exact = true};
-  return {.image = images.add(recipe), .clampU = true, .clampV = true, .mipmapped = false};
+  return level::lookupTexture(images.add(recipe));
 }
 
 std::vector<std::vector<Primitive>*> meshesOf(std::vector<MergedRegion>& regions,
@@ -58,10 +58,8 @@ AssembledScene assemble(const level::Level& level, const SceneOptions& options,
   });
   if (options.shading) {
     addEnvironment(scene, prepared, atlas ? &*atlas : nullptr, materials, images);
-    if (scene.environment) {
-      scene.environment->fixedExposure = options.exposure;
-      scene.environment->hasSounds = options.sounds;
-    }
+    scene.environment->fixedExposure = options.exposure;
+    scene.environment->hasSounds = options.sounds;
   } else if (prepared.presentation.lighting == level::Lighting::Baked && level.lightmaps) {
     timings.measure("  choose gains", [&] {
       moveLightIntoTextures(meshesOf(regions, models), scene.materials, images, pool);
@@ -70,6 +68,7 @@ AssembledScene assemble(const level::Level& level, const SceneOptions& options,
   timings.measure("  arrange nodes",
                   [&] { arrange(scene, prepared, std::move(regions), std::move(models)); });
   addColliders(scene, level.colliders, prepared.presentation.scale);
+  // Freeing a large map's surfaces takes a while, so it is done beside the encoding.
   pool.run({[&] { finishScene(scene, images, options, context); },
             [&] {
               prepared.surfaces.clear();

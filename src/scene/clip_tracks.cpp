@@ -69,9 +69,7 @@ Vec4 besides(const glm::quat& rotation, const Vec4& neighbour) {
 }
 
 std::shared_ptr<const std::vector<float>> timesOf(const KeyFrames& frames, const Clip& clip) {
-  // Outside these rates, a float's times would overflow or run together.
-  const bool isUsable = clip.framesPerSecond >= 1e-6F && clip.framesPerSecond <= 1e6F;
-  const float rate = isUsable ? clip.framesPerSecond : Clip().framesPerSecond;
+  const float rate = frameRateOf(clip);
   std::vector<float> times;
   times.reserve(frames.size());
   for (const std::uint32_t frame : frames) times.push_back(static_cast<float>(frame) / rate);
@@ -120,6 +118,11 @@ class TrackList {
 };
 
 }  // namespace
+
+float frameRateOf(const Clip& clip) {
+  const bool isUsable = clip.framesPerSecond >= 1e-6F && clip.framesPerSecond <= 1e6F;
+  return isUsable ? clip.framesPerSecond : Clip().framesPerSecond;
+}
 
 std::vector<Track> jointTracks(const Skeleton& skeleton, const Clip& clip) {
   if (clip.poses.empty()) return {};

@@ -14,7 +14,7 @@ constexpr float kFarthest = 1e9F;
 level::Viewpoint overview(const Box& bounds) {
   const float distance = std::clamp(glm::length(bounds.size()) * 0.6F, 64.0F, kFarthest);
   const Vec3 angles(40, 45, 0);
-  const Vec3 forward = Transform::fromAngles({}, angles).axes[0];
+  const Vec3 forward = forwardOf(angles);
   return {.eye = bounds.centre() - forward * distance, .angles = angles};
 }
 

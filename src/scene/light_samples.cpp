@@ -85,12 +85,8 @@ LightSamples packLightSamples(const PreparedLevel& prepared, const lighting::Dis
     return image;
   };
   if (styles.empty()) return samples;
-  samples.image = {
-      .image = images.add(
-          {.name = "light samples", .decode = paint, .size = packed.size, .exact = true}),
-      .clampU = true,
-      .clampV = true,
-      .mipmapped = false};
+  samples.image = level::lookupTexture(
+      images.add({.name = "light samples", .decode = paint, .size = packed.size, .exact = true}));
   return samples;
 }
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <map>
 #include <numbers>
-#include <set>
+
+#include <fmt/core.h>
 
 #include "bsp_to_glb/scene/ambient_loop.hpp"
 #include "bsp_to_glb/scene/animated_props.hpp"
@@ -87,8 +88,13 @@ void makeNamesUnique(std::vector<Animation>& animations) {
 void addMapAnimations(Scene& scene, const level::Level& level, float scale) {
   AmbientLoop ambient;
   std::vector<Animation> waiting;
-  for (Animation& clip : addSkinsOfProps(scene, level, scale))
-    clip.sequence ? waiting.push_back(std::move(clip)) : ambient.add(std::move(clip));
+  for (Animation& clip : addSkinsOfProps(scene, level, scale)) {
+    if (clip.sequence) {
+      waiting.push_back(std::move(clip));
+    } else {
+      ambient.add(std::move(clip));
+    }
+  }
   addMaterials(scene.materials, ambient);
   for (const Mover& mover : linkMovers(scene, level, scale)) {
     for (const level::Motion& motion : mover.motions) {

@@ -29,8 +29,12 @@ Geometry convert(const SkinnedMesh& mesh, const PassMaterial& drawn, float scale
   return geometry;
 }
 
+LightSource lightSourceOfModel(const level::ModelInstance& instance) {
+  return instance.light ? LightSource::Vertices : LightSource::None;
+}
+
 std::vector<Draw> drawsOf(const level::ModelInstance& instance, PassMaterials& materials) {
-  const LightSource source = instance.light ? LightSource::Vertices : LightSource::None;
+  const LightSource source = lightSourceOfModel(instance);
   std::vector<Draw> draws;
   for (const Pass pass : {Pass::Base, Pass::Glow}) {
     for (std::size_t mesh = 0; mesh < instance.materials.size(); ++mesh) {
@@ -45,7 +49,7 @@ std::vector<Draw> drawsOf(const level::ModelInstance& instance, PassMaterials& m
 /// The material of a primitive under each skin. One that a skin does not draw keeps its own.
 std::vector<std::size_t> variantsOf(const Draw& draw, const level::ModelInstance& instance,
                                     PassMaterials& materials) {
-  const LightSource source = instance.light ? LightSource::Vertices : LightSource::None;
+  const LightSource source = lightSourceOfModel(instance);
   std::vector<std::size_t> variants;
   for (const std::vector<std::optional<std::size_t>>& skin : instance.skins) {
     const std::optional<std::size_t> material = skin[draw.mesh];

@@ -1,5 +1,7 @@
 #include "bsp_to_glb/scene/model_scene.hpp"
 
+#include <fmt/core.h>
+
 #include "bsp_to_glb/scene/clip_tracks.hpp"
 #include "bsp_to_glb/scene/collider_nodes.hpp"
 #include "bsp_to_glb/scene/finishing.hpp"

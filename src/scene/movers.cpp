@@ -2,21 +2,17 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
+#include "bsp_to_glb/core/budget.hpp"
 #include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/geometry/skinning.hpp"
+#include "bsp_to_glb/scene/clip_tracks.hpp"
+#include "bsp_to_glb/scene/output_space.hpp"
 
 namespace bsp_to_glb::scene {
 namespace {
-
-Transform inOutputSpace(const Transform& transform, float scale) {
-  Transform result = toGltfAxes(transform);
-  result.origin *= scale;
-  return result;
-}
 
 /// The way of an attachment while its model plays its clip.
 level::Motion motionOfAttachment(const level::Level& level, const level::Node& node,
@@ -30,7 +26,7 @@ level::Motion motionOfAttachment(const level::Level& level, const level::Node& n
         node.placement.transform() *
         geometry::boneTransforms(level.models[node.model->model].bones, pose)[attachment.bone] *
         attachment.onBone;
-    motion.waypoints.push_back({.time = static_cast<float>(frame) / clip.framesPerSecond,
+    motion.waypoints.push_back({.time = static_cast<float>(frame) / frameRateOf(clip),
                                 .placement = {.origin = world.origin, .angles = world.angles()}});
   }
   return motion;
@@ -138,6 +134,7 @@ class MoverLinker {
       const Attachment& attachment =
           level_.models[node.model->model].attachments[*carrier.attachment];
       mover.name += "_" + attachment.name;
+      waypoints_.spend(node.model->clip->poses.size());
       mover.motions = {motionOfAttachment(level_, node, attachment)};
     }
     mover.toParent = intoSpaceOf(parentOf(carrier));
@@ -186,6 +183,7 @@ class MoverLinker {
   float scale_;
   std::map<std::size_t, std::size_t> firstNodeOf_;  // by entity
   std::map<Carrier, Mover> movers_;
+  Budget waypoints_{"waypoints of attachments", limits::kWaypoints};
   std::size_t group_ = 0;
   /// The node in that group from which each carrier's children hang.
   std::map<Carrier, std::size_t> anchors_;

@@ -1,7 +1,9 @@
 #include "bsp_to_glb/scene/scene_environment.hpp"
 
-#include "bsp_to_glb/core/error.hpp"
-#include "bsp_to_glb/image/filters.hpp"
+#include <algorithm>
+
+#include <fmt/core.h>
+
 #include "bsp_to_glb/lighting/light_encoding.hpp"
 #include "bsp_to_glb/scene/light_samples.hpp"
 
@@ -11,7 +13,7 @@ namespace {
 /// A cubemap's faces lie in two rows of three.
 constexpr glm::uvec2 kCubeGrid(3, 2);
 
-/// The largest side at which all cubemaps together stay within a megapixel or so.
+/// The largest side at which all cubemaps together stay within two megapixels.
 std::uint32_t chooseCubeSide(const std::vector<level::Cubemap>& cubemaps) {
   constexpr std::size_t kMostPixels = 1 << 21;
   std::uint32_t side = 256;
@@ -45,10 +47,6 @@ bool anyReflects(const std::vector<Material>& materials) {
   });
 }
 
-level::Texture unrepeated(std::size_t image) {
-  return {.image = image, .clampU = true, .clampV = true, .mipmapped = false};
-}
-
 }  // namespace
 
 void addCubemaps(Scene& scene, const level::Environment& stored, ImageLibrary& images) {
@@ -71,7 +69,7 @@ void addCubemaps(Scene& scene, const level::Environment& stored, ImageLibrary& i
       paintCubemap(atlas, layout.corners[i], sizes[i].x / kCubeGrid.x, stored.cubemaps[i]);
     return atlas;
   };
-  scene.environment->cubemaps = unrepeated(
+  scene.environment->cubemaps = level::lookupTexture(
       images.add({.name = "cubemaps", .decode = paint, .size = layout.size, .enlarged = true}));
 }
 
@@ -95,7 +93,7 @@ void addEnvironment(Scene& scene, const PreparedLevel& prepared,
       scene.variants.push_back(fmt::format("skin {}", scene.variants.size()));
   }
   for (const level::ColourCorrection& correction : stored.colourCorrections)
-    environment.colourTables.emplace_back(unrepeated(images.add(correction.table)));
+    environment.colourTables.emplace_back(level::lookupTexture(images.add(correction.table)));
   for (const Vec3& corner : stored.skyCorners)
     environment.skyCorners.push_back(toGltfAxes(corner) * prepared.presentation.scale);
   if (atlas != nullptr && prepared.level.lightmaps)

@@ -1,11 +1,13 @@
 #include "bsp_to_glb/scene/skeleton.hpp"
 
+#include "bsp_to_glb/scene/output_space.hpp"
+
 namespace bsp_to_glb::scene {
 namespace {
 
 glm::mat4 toGltfMatrix(const Transform& transform, float scale) {
-  const auto [axes, origin] = toGltfAxes(transform);
-  return {Vec4(axes[0], 0), Vec4(axes[1], 0), Vec4(axes[2], 0), Vec4(origin * scale, 1)};
+  const auto [axes, origin] = inOutputSpace(transform, scale);
+  return {Vec4(axes[0], 0), Vec4(axes[1], 0), Vec4(axes[2], 0), Vec4(origin, 1)};
 }
 
 /// glTF names each joint once, wants weights that sum to 1, and has joint 0 in an unused slot.

@@ -17,16 +17,18 @@ class RoughPicture {
   struct Pixel {
     float depth = INFINITY;
     /// Equal for pixels that look alike. The sky is 0.
-    std::size_t look = 0;
+    std::size_t appearance = 0;
   };
 
-  /// `lookAt` takes the weights of the triangle's corners at a pixel.
-  template <class LookAt>
-  void draw(const std::array<Vec3, 3>& corners, LookAt&& lookAt) {
+  /// `appearanceAt` takes the weights of the triangle's corners at a pixel.
+  template <class AppearanceAt>
+  void draw(const std::array<Vec3, 3>& corners, AppearanceAt&& appearanceAt) {
     const auto& [a, b, c] = corners;
     const std::array edges{glm::cross(c, b), glm::cross(a, c), glm::cross(b, a)};
     const float volume = glm::dot(a, edges[0]);
-    if (!(volume > 0) || std::max({a.x, b.x, c.x}) <= 0) return;  // it faces away, or is behind
+    // If it is finite, so are the corners.
+    if (!std::isfinite(volume)) return;
+    if (volume <= 0 || std::max({a.x, b.x, c.x}) <= 0) return;  // it faces away, or is behind
     glm::ivec2 low(0);
     glm::ivec2 high = kPictureSize - 1;
     if (std::min({a.x, b.x, c.x}) > 1) {
@@ -43,7 +45,7 @@ class RoughPicture {
         const float sum = weights.x + weights.y + weights.z;
         Pixel& pixel = pixels_[y * kPictureSize.x + x];
         if (std::min({weights.x, weights.y, weights.z}) >= 0 && volume / sum < pixel.depth)
-          pixel = {.depth = volume / sum, .look = lookAt(weights / sum)};
+          pixel = {.depth = volume / sum, .appearance = appearanceAt(weights / sum)};
       }
     }
   }
@@ -51,7 +53,7 @@ class RoughPicture {
   float variety() const {
     std::map<std::size_t, std::size_t> counts;
     std::size_t commonest = 0;
-    for (const Pixel& pixel : pixels_) commonest = std::max(commonest, ++counts[pixel.look]);
+    for (const Pixel& pixel : pixels_) commonest = std::max(commonest, ++counts[pixel.appearance]);
     return 1 - static_cast<float>(commonest) / kPixels;
   }
 
@@ -67,28 +69,29 @@ class RoughPicture {
 };
 
 /// Tells materials apart, and the sides of a room. All that is black looks alike.
-std::size_t lookOf(const PreparedLevel& prepared, const level::Surface& surface,
-                   const geometry::Vertex& vertex) {
+std::size_t appearanceOf(const PreparedLevel& prepared, const level::Surface& surface,
+                         const geometry::Vertex& vertex) {
   constexpr float kBlack = 0.004F;  // linear; 13 of 255
-  constexpr std::size_t kLookOfBlack = 1;
+  constexpr std::size_t kAppearanceOfBlack = 1;
   const level::Layer& layer = prepared.level.materials[surface.material].base;
   Vec3 colour = layer.pbr.baseColour;
   if (surface.lightmap && layer.lit)
     colour *= prepared.lightmaps[*surface.lightmap].sample(vertex.luxel);
-  if (brightestChannel(colour) < kBlack) return kLookOfBlack;
+  if (brightestChannel(colour) < kBlack) return kAppearanceOfBlack;
   // Full brightness shows no corners.
   const bool showsCorners = layer.lit && (surface.lightmap || !prepared.level.lightmaps);
   return 2 + 3 * surface.material + (showsCorners ? largestAxis(glm::abs(vertex.normal)) : 0);
 }
 
 void drawModel(RoughPicture& picture, const PosedModel& model, const Transform& toView,
-               std::size_t look) {
+               std::size_t appearance) {
   for (const SkinnedMesh& mesh : model.meshes) {
     const auto corner = [&](std::size_t at) {
       return toView.point(mesh.positions[mesh.indices[at]]);
     };
     for (std::size_t at = 0; at < mesh.indices.size(); at += 3)
-      picture.draw({corner(at), corner(at + 1), corner(at + 2)}, [&](const Vec3&) { return look; });
+      picture.draw({corner(at), corner(at + 1), corner(at + 2)},
+                   [&](const Vec3&) { return appearance; });
   }
 }
 
@@ -119,10 +122,10 @@ float varietyOfView(const PreparedLevel& prepared, const level::Viewpoint& viewp
       const geometry::Vertex& c = surface.mesh.vertices[triangle[2]];
       picture.draw({toView.point(a.position), toView.point(b.position), toView.point(c.position)},
                    [&](const Vec3& weights) {
-                     return lookOf(prepared, surface,
-                                   {.normal = a.normal,
-                                    .luxel = a.luxel * weights.x + b.luxel * weights.y +
-                                             c.luxel * weights.z});
+                     return appearanceOf(prepared, surface,
+                                         {.normal = a.normal,
+                                          .luxel = a.luxel * weights.x + b.luxel * weights.y +
+                                                   c.luxel * weights.z});
                    });
     }
   }
@@ -132,9 +135,10 @@ float varietyOfView(const PreparedLevel& prepared, const level::Viewpoint& viewp
   for (const std::size_t index : prepared.nodes) {
     const level::Node& prop = level.nodes[index];
     if (!prop.model || prop.hidden) continue;
-    if (picture.variety() >= 10 * kLeastVariety ||
-        (drawn == 0 && picture.variety() >= kLeastVariety) || ++drawn > kMostProps)
-      break;
+    // Once props are drawn at all, they go on until views can be ranked by the result.
+    const float enough = drawn == 0 ? kLeastVariety : 10 * kLeastVariety;
+    if (drawn == kMostProps || picture.variety() >= enough) break;
+    ++drawn;
     drawModel(picture, prepared.models.of(*prop.model), toViewOf(prop), SIZE_MAX - index);
   }
   return picture.variety();

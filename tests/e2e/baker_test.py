@@ -112,6 +112,12 @@ class SourceRules(Baking):
                  for primitive in glb.primitives_of(node)[:1])
         self.assertEqual((glb.attribute(bell, "COLOR_0").max(0)[:3] > 0).tolist(), [True, False, False])
 
+    def test_a_compiled_prop_without_shadows_lets_out_the_lamp_inside_it(self):
+        """A teal lantern of the demo map hangs here, under a roof."""
+        self.succeed(DEMO, "-o", "a.glb", *FLAGS, "--relight", "--light-quality", "draft")
+        red, _, blue = LitMap(self.folder / "a.glb").at(np.array([528, 216, 141]), normal=(-1, 0, 0))
+        self.assertGreater(blue, max(2 * red, 1))
+
 
 class QuakeRules(Baking):
     def bake_quake(self, light, **keys):

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import shutil
+import struct
 import subprocess
 import sys
 import tarfile
@@ -204,6 +205,17 @@ class StudioPackage(ConverterTest):
         self.assertEqual(face[0]["morphTargets"][0], {
             "target": 0, "flexDescriptor": 0, "flexPair": 1, "thresholds": [0, 1, 10, 11],
             "affectedVertices": 6, "vertexAnimationType": "normal"})
+
+    @needs(VALIDATOR)
+    def test_a_sheared_attachment_gives_a_valid_node(self):
+        name = "survivors/survivor_namvet.mdl"
+        flags = self.flags(name, "--studio-ani", (MODELS / name).with_suffix(".ani"))
+        model = bytearray((MODELS / name).read_bytes())
+        first_attachment, = struct.unpack_from("<I", model, 244)
+        struct.pack_into("<3f", model, first_attachment + 12, 9, 9, 9)
+        self.succeed(flags[0], self.write("a.mdl", bytes(model)), *flags[2:])
+        self.assertEqual(self.json("a.json")["attachments"][0]["local"][:3], [9, 9, 9])
+        self.assertEqual(findings([self.folder / "a.glb"]), {})
 
     def test_a_skin_past_the_last_is_the_first(self):
         for skin, selected in ((1, 1), (2, 0)):

@@ -496,6 +496,13 @@ class Multiplication(CappedTest):
         self.write(VTF, demo_file(VTF))
         self.bounded(self.write("map.vmf", world(ground) + overlay * 20_000), "--game", ".")
 
+    def test_a_large_material_in_many_tints(self):
+        self.write("materials/big.vmt", f'LightmappedGeneric {{ $note "{"a" * 2 ** 21}" }}')
+        walls = (block("entity", solid((0, 0, 0), (8, 8, 8), "big"), classname="func_brush",
+                       rendercolor=f"{red} 0 0", rendermode=1, renderamt=255) for red in range(255))
+        self.write("tints.vmf", world(solid((0, 0, -8), (8, 8, 0))) + "".join(walls))
+        self.refused("tints.vmf", "--game", ".", saying="bytes in the values of materials")
+
 
 class Nesting(CappedTest):
     def test_a_vmf(self):

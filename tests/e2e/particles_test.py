@@ -77,6 +77,13 @@ class Particles(SimulationTest):
         self.assertEqual([each["unknownSteps"] for each in self.systems], [[], ["Teleport to Mars"]])
         self.assert_near(self.after(0.6)[-1], (60, 0, 500), 2)
 
+    def test_a_file_past_a_limit_is_left_out_with_a_warning(self):
+        for system, saying in (({"material": "a" * 1025}, "1025 bytes of a text"),
+                               ({f"key{index}": 1 for index in range(1025)}, "1025 attributes of an element")):
+            self.start(effects.pcf({"a": system}), placed("a"))
+            self.assertEqual(self.systems, [])
+            self.assertIn(saying, self.succeed("a.vmf", "--game", ".", "--particles-out", "p.json").stderr)
+
     def test_inputs_start_and_stop_it_and_children_come_along(self):
         steady = thrown(999, emitters=[step("emit_continuously", emission_rate=100.0)])
         self.start(effects.pcf({"a": {"children": ["b"]}, "b": steady}), placed("a", start_active=0, targetname="p"))

@@ -88,6 +88,14 @@ class Shapes(SchematicTest):
                           "ladder[facing=west,waterlogged=false]", "light[level=15,waterlogged=false]"])
         self.assertIn("waterlogged=true", built.state_at(3, 0, -1))
 
+    def test_a_brush_with_an_opaque_top_is_a_floor_though_its_underside_is_glass(self):
+        self.write("materials/lawn.vmt", "LightmappedGeneric { $basetexture lawn }")
+        self.write("materials/lawn.vtf", vtf((60, 140, 40, 255)))
+        self.write("materials/clear.vmt", "LightmappedGeneric { $basetexture lawn $translucent 1 }")
+        pane = solid((64, 0, 64), (96, 32, 96), "clear")
+        self.assertEqual(self.build(pane).state_at(2, 2, -1), "glass")
+        self.assertNotIn(self.build(pane.replace("clear", "lawn", 1)).state_at(2, 2, -1), ("glass", "air"))
+
     def test_a_tall_map_earns_advice_and_a_vast_one_is_refused(self):
         tower = solid((0, 0, 0), (32, 32, 16000))
         self.build(tower)

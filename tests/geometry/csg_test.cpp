@@ -1,5 +1,6 @@
 #include "bsp_to_glb/geometry/csg.hpp"
 
+#include <optional>
 #include <random>
 
 #include "support/catch.hpp"

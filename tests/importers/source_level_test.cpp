@@ -200,6 +200,20 @@ TEST_CASE("a level keeps a material's own parameters, and decodes their textures
   CHECK_FALSE(shader.texture("$bumpmap"));
 }
 
+TEST_CASE("a detail texture repeats a finite number of times, whatever the scales") {
+  MapBuilder map;
+  map.addFloor(128);
+  addMaterial(map, "test/wall",
+              "$detail test/other $detailblendmode 2 $detailscale 0 "
+              "$detailtexturetransform \"scale 1e9 1e9 rotate 0 translate 0 0\" "
+              "$basetexturetransform \"scale 1e-35 1e-35 rotate 0 translate 0 0\"");
+  addTexture(map, "test/other");
+  const LevelRun run(map);
+  const std::size_t image = run.level.materials.at(0).base.pbr.baseTexture.value().image;
+  // With no repeats it counts by its mean colour, and the base texture stays as it is.
+  CHECK(run.level.images[image].name == "materials/test/wall.vtf");
+}
+
 TEST_CASE("a node knows its parent, and keeps its angles apart from its origin") {
   MapBuilder map;
   map.addFloor(128);

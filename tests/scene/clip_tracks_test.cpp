@@ -51,6 +51,12 @@ TEST_CASE("a morph track shows one target at each key, and drops those inside a 
   CHECK(track.values == std::vector<float>{0, 1, 0, 1, 1, 0});
 }
 
+TEST_CASE("an absurd frame rate gives way to the default") {
+  CHECK(scene::frameRateOf({.framesPerSecond = 10}) == 10);
+  for (const float rate : {0.0F, 1e-30F, 1e30F, NAN})
+    CHECK(scene::frameRateOf({.framesPerSecond = rate}) == 30);
+}
+
 TEST_CASE("a vertex names each joint once, with weights that sum to 1") {
   const SkinnedMesh mesh{
       .positions = {Vec3(0)},

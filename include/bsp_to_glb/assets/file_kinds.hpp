@@ -14,5 +14,7 @@ enum class Subject : std::uint8_t { Map, Model, Texture };
 Subject subjectOf(const Path& input);
 
 bool isMaterialName(const Path& input);
+/// A VTF needs no other file, so no game is mounted for it.
+bool isVtfName(const Path& input);
 
 }  // namespace bsp_to_glb::assets

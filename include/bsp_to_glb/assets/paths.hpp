@@ -28,6 +28,9 @@ std::string materialPath(std::string_view reference, std::string_view extension)
 /// `path` as it is spelt on disk, if it exists in any letter case.
 std::optional<Path> findIgnoringCase(const FileSource& files, const Path& path);
 
+/// Like `absolutePath`, and without a slash at its end, so that it has a name and a parent.
+Path absoluteFolder(const Path& folder);
+
 /// What a folder holds, in byte order. Empty if it cannot be listed.
 std::vector<Path> folderContent(const FileSource& files, const Path& folder);
 

@@ -6,6 +6,9 @@
 
 namespace bsp_to_glb::assets {
 
+/// Whether a folder has a pak0.pak, or the palette of Quake or Quake II.
+bool holdsQuakeGame(const FileSource& files, const Path& folder);
+
 /// The game folder of a Quake, Quake II or GoldSrc map: the nearest folder above it that holds its
 /// `maps` folder, a pak0.pak or a palette.
 std::optional<Path> findQuakeGameAbove(const FileSource& files, const Path& map);

@@ -1,4 +1,5 @@
 #pragma once
+
 #include "bsp_to_glb/convert/conversion.hpp"
 
 namespace bsp_to_glb::cli {

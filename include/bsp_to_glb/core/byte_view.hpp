@@ -38,7 +38,6 @@ class ByteView {
   ByteView records(std::size_t at, std::size_t count, std::size_t stride) const;
 
   std::uint8_t u8(std::size_t at) const { return read<std::uint8_t>(at); }
-  std::int8_t i8(std::size_t at) const { return read<std::int8_t>(at); }
   std::uint16_t u16(std::size_t at) const { return read<std::uint16_t>(at); }
   std::int16_t i16(std::size_t at) const { return read<std::int16_t>(at); }
   std::uint32_t u32(std::size_t at) const { return read<std::uint32_t>(at); }

@@ -106,6 +106,8 @@ constexpr std::size_t kVmtBytes = 4 * kMiB;
 constexpr std::size_t kVmtIncludes = 10;
 /// Each patch copies them.
 constexpr std::size_t kPatchedVmtKeys = 2048;
+/// Each tint of a material holds a copy of its keys and values.
+constexpr std::size_t kMaterialValueBytes = 128 * kMiB;
 constexpr std::uint32_t kTextureSide = 16'384;
 constexpr std::size_t kTextureBytes = 256 * kMiB;
 constexpr Allowance kPackedImagePixels{1 << 24, 256};
@@ -130,6 +132,8 @@ constexpr std::size_t kSchematicCells = 1 << 30;
 constexpr std::size_t kSchematicSide = 32'767;
 constexpr std::size_t kFilledSections = 1 << 17;
 constexpr std::size_t kSectionVisits = 1 << 25;
+/// Each start and each ladder may be followed through the whole height of the grid.
+constexpr std::size_t kSchematicFittings = 4096;
 constexpr std::size_t kBlockMapBytes = 1 * kMiB;
 constexpr std::size_t kBlockRules = 2048;
 
@@ -143,6 +147,7 @@ constexpr std::size_t kTextureLightBytes = 4 * kMiB;
 constexpr std::size_t kListedEntities = 1 << 22;
 constexpr std::size_t kLinkedDoors = 2048;
 constexpr std::size_t kPropSkins = 64;
+constexpr std::size_t kPropSequences = 64;
 constexpr std::size_t kManifestFiles = 1024;
 /// Twelve minutes of stereo at 44.1 kHz.
 constexpr std::size_t kSoundSamples = 1 << 26;
@@ -150,9 +155,13 @@ constexpr std::size_t kMapSoundSamples = 1 << 28;
 constexpr std::size_t kSoundscapeRules = 1024;
 constexpr std::size_t kCaptions = 1 << 17;
 constexpr std::size_t kDmxValues = 1 << 21;
+/// They are searched one by one. A particle system has about 40.
+constexpr std::size_t kDmxAttributes = 1024;
 constexpr std::size_t kParticleSystems = 4096;
 constexpr std::size_t kParticleSteps = 64;
 constexpr std::size_t kSheetFrames = 4096;
+/// Each system holds a copy of its sheet.
+constexpr std::size_t kMapSheetFrames = 1 << 20;
 
 // Models.
 constexpr std::size_t kModelVertices = 4'000'000;

@@ -49,6 +49,8 @@ void refuseUtf16(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// The runs of text between white space.
 std::vector<std::string_view> words(std::string_view text);
+/// The lines of a text file, whether LF, CR or CRLF ends them. Throws as `refuseUtf16` does.
+std::vector<std::string_view> linesOfFile(std::string_view text);
 
 /// A decimal number with an optional sign that fills `text`, white space around it aside.
 /// Floats include "inf" and "nan".

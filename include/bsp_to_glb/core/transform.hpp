@@ -6,6 +6,9 @@
 
 namespace bsp_to_glb {
 
+/// A map's unit is an inch.
+constexpr float kMetresPerUnit = 0.0254F;
+
 /// An affine map: the images of the three axes, then a translation.
 struct Transform {
   std::array<Vec3, 3> axes{Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, 0, 1)};

@@ -32,14 +32,25 @@ struct ActorDraft {
   Box worldBounds() const;
 };
 
+/// In place of the seconds that a mover waits: it stays until it is set going again.
+constexpr float kStays = -1;
+
+/// The least corner, then the greatest.
 std::vector<float> numbersOf(const Box& box);
 
+/// Doors, lifts, buttons, sliders, fans, pendulums and conveyors.
 void describeMover(const ActorDraft& draft);
+/// Trains, and the points of their paths.
+void describeTrain(const ActorDraft& draft);
 void describeTrigger(const ActorDraft& draft);
 /// Relays, timers, counters, filters and templates.
 void describeGate(const ActorDraft& draft);
 /// What is seen or heard, and player starts.
 void describeFixture(const ActorDraft& draft);
+
+/// Of a door, a lift, a slider or a train.
+void addMoveSounds(const ActorDraft& draft);
+void addButtonSound(const ActorDraft& draft);
 
 /// Turns the `target`, `killtarget` and `message` of the older engines into wires.
 void addTargetWires(const ActorDraft& draft);

@@ -16,7 +16,4 @@ level::AutoExposure findAutoExposure(const Rules& rules, const StartInputs& inpu
 bool startsOn(const Entity& entity, bool byItsKeys, const StartInputs& inputs,
               std::string_view onInputs, std::string_view offInputs);
 
-/// A key of three bytes in sRGB, as linear light.
-Vec3 linearColourOf(const Entity& entity, std::string_view key, const Vec3& fallback = Vec3(255));
-
 }  // namespace bsp_to_glb::game

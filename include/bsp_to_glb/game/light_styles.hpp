@@ -8,6 +8,9 @@
 
 namespace bsp_to_glb::game {
 
+/// Light styles from this one on are switches. Those below it flicker or pulse.
+constexpr std::uint16_t kFirstSwitchedStyle = 32;
+
 /// Whether a light entity is off when the map starts. Only one with a name can be switched.
 bool startsDark(const Entity& light);
 

@@ -13,6 +13,7 @@ enum class RenderMode : std::int32_t {
   Solid = 4,
   Additive = 5,
   Environmental = 6,
+  WorldGlow = 9,
   None = 10,
 };
 

@@ -38,12 +38,6 @@ struct Stroke {
 std::optional<Stroke> strokeOf(const Rules& rules, const Entity& entity,
                                const Box& modelBounds = {});
 
-/// The games cannot tell a key that is 0 from one that is absent.
-float numberOr(const Entity& entity, std::string_view key, float fallback);
-
-/// Of a `func_conveyor`, in units a second.
-std::int32_t conveyorSpeedOf(const Entity& conveyor);
-
 /// A unit of the angle that spawnflags pick: roll, pitch or else yaw.
 Vec3 turningAxis(const Entity& entity, std::int32_t rollFlag = 64, std::int32_t pitchFlag = 128);
 

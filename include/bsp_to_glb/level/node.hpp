@@ -28,6 +28,8 @@ struct Node {
   Group group = Group::World;
   /// Whether the game does not draw it when the map starts.
   bool hidden = false;
+  /// What the compiler kept of a static prop's `disableshadows`.
+  bool castsNoShadow = false;
   /// In the world, when the map starts, whether or not it has a parent. The sky has none: its
   /// surfaces are a cube from -1 to 1, which whoever draws it puts around the viewer.
   Placement placement;

@@ -16,4 +16,9 @@ struct Texture {
   auto operator<=>(const Texture&) const = default;
 };
 
+/// For an atlas or a table, whose parts must not run into each other.
+inline Texture lookupTexture(std::size_t image) {
+  return {.image = image, .clampU = true, .clampV = true, .mipmapped = false};
+}
+
 }  // namespace bsp_to_glb::level

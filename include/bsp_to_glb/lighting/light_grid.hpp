@@ -16,9 +16,10 @@ struct LightGrid {
     return luxels[std::size_t{t} * size.x + s];
   }
 
-  /// Bilinear, and clamped to the grid. Whole numbers are the centres of luxels.
+  /// Bilinear, and clamped to the grid. Whole numbers are the centres of luxels, and a NaN is 0.
   Vec3 sample(const Vec2& luxel) const {
-    const Vec2 inside = glm::clamp(luxel, Vec2(0), Vec2(size - 1U));
+    // Unlike `clamp`, `max` in this order drops a NaN.
+    const Vec2 inside = glm::min(glm::max(Vec2(0), luxel), Vec2(size - 1U));
     const glm::uvec2 low(inside);
     const glm::uvec2 high = glm::min(low + 1U, size - 1U);
     const Vec2 fraction = inside - Vec2(low);

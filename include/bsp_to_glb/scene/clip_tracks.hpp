@@ -4,6 +4,10 @@
 
 namespace bsp_to_glb::scene {
 
+/// The clip's own rate, or the default in place of one at which a float's times would overflow or
+/// run together.
+float frameRateOf(const Clip& clip);
+
 /// The tracks that play the poses of `clip` on `skeleton`. Keys that interpolation would give
 /// anyway are dropped, and so are the tracks of joints that stay at rest. If the clip has a pose,
 /// there is at least one track, and the longest lasts as long as the clip.

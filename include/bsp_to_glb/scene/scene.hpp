@@ -160,7 +160,6 @@ struct Material {
   std::string name;
   level::Pbr pbr;
   std::optional<level::Texture> lightmap;  // addressed by `lightmapUvs`
-  float lightmapIntensity = 1;
   bool unlit = false;
   /// By how much its base colour was brightened, and its vertex colours dimmed.
   float lightGain = 1;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "bsp_to_glb/core/transform.hpp"
 #include "bsp_to_glb/image/encoding.hpp"
 #include "bsp_to_glb/level/light.hpp"
 
@@ -41,7 +42,7 @@ struct SceneOptions {
   bool hidden = true;
 
   /// Output units for each of the map's, which are inches.
-  float scale() const { return units == Units::Metres ? 0.0254F : 1; }
+  float scale() const { return units == Units::Metres ? kMetresPerUnit : 1; }
 };
 
 /// How a scene was lit and scaled, which its GLB records.

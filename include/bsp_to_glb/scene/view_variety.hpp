@@ -4,8 +4,8 @@
 
 namespace bsp_to_glb::scene {
 
-/// The share of a rough picture from `viewpoint` that differs from its commonest look. It is 0 for
-/// a view of nothing but darkness, the sky or one bare wall.
+/// The share of a rough picture from `viewpoint` that differs from its commonest appearance. It is
+/// 0 for a view of nothing but darkness, the sky or one bare wall.
 float varietyOfView(const PreparedLevel& prepared, const level::Viewpoint& viewpoint);
 
 /// A view with less than this shows next to nothing.

@@ -4,10 +4,8 @@
 #include "bsp_to_glb/convert/campaign/campaign_images.hpp"
 #include "bsp_to_glb/convert/campaign/map_export.hpp"
 #include "bsp_to_glb/core/hash.hpp"
-#include "bsp_to_glb/core/interruption.hpp"
 #include "bsp_to_glb/core/json_writer.hpp"
 #include "bsp_to_glb/core/staged_files.hpp"
-#include "bsp_to_glb/core/text.hpp"
 
 namespace bsp_to_glb::convert {
 namespace {

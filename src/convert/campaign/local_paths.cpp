@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "bsp_to_glb/core/disk.hpp"
-#include "bsp_to_glb/core/staged_files.hpp"
 
 namespace bsp_to_glb::convert {
 

@@ -9,7 +9,6 @@
 #include "bsp_to_glb/convert/size_advice.hpp"
 #include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/core/hash.hpp"
-#include "bsp_to_glb/core/interruption.hpp"
 #include "bsp_to_glb/core/sorted.hpp"
 #include "bsp_to_glb/core/staged_files.hpp"
 #include "bsp_to_glb/game/level_changes.hpp"

@@ -10,7 +10,6 @@
 #include "bsp_to_glb/convert/output_plan.hpp"
 #include "bsp_to_glb/core/disk.hpp"
 #include "bsp_to_glb/core/error.hpp"
-#include "bsp_to_glb/core/staged_files.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/formats/quake_model/model_format.hpp"
 

@@ -41,9 +41,7 @@ const SharedContent::Mounted& SharedContent::mounted(const std::vector<Path>& ga
 }
 
 assets::GameContent SharedContent::contentFor(const Path& map, Warnings& warnings) const {
-  const assets::Subject subject = assets::subjectOf(map);
-  if (subject == assets::Subject::Texture && !assets::isMaterialName(map))
-    return {.mounts = assets::Mounts(disk())};  // a VTF needs no other file
+  if (assets::isVtfName(map)) return {.mounts = assets::Mounts(disk())};
   const std::vector<Path> games = assets::gamesOf(disk(), options_, map);
   const std::optional<assets::OwnContent> own = assets::findOwnContent(disk(), options_, map);
   const auto mountAll = [&](Warnings& found) {
@@ -51,7 +49,7 @@ assets::GameContent SharedContent::contentFor(const Path& map, Warnings& warning
     if (own) assets::mountOwnContent(*own, content, found);
     return content;
   };
-  if (!own || subject == assets::Subject::Map) return mountAll(warnings);
+  if (!own || assets::subjectOf(map) == assets::Subject::Map) return mountAll(warnings);
   const Mounted& shared = withOwnContent_.get({games, *own}, [&] {
     Warnings found;
     assets::GameContent content = mountAll(found);

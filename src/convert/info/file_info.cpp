@@ -3,7 +3,6 @@
 #include "bsp_to_glb/assets/file_kinds.hpp"
 #include "bsp_to_glb/assets/map_location.hpp"
 #include "bsp_to_glb/convert/info/sections.hpp"
-#include "bsp_to_glb/core/sorted.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/formats/gltf/outline.hpp"
 #include "bsp_to_glb/formats/map_format.hpp"
@@ -29,11 +28,7 @@ class FileDescriber {
         json_.field("byteLength", stored.size());
         within(input_.string(), [&] { describeContent(withoutBzip2(stored, &pool_)); });
       }
-      json_.objects("warnings", warnings_.groups(), [&](const WarningGroup& group) {
-        json_.field("code", group.kind.code);
-        json_.field("message", group.kind.summary);
-        json_.field("items", group.items);
-      });
+      writeWarningGroups(json_, "warnings", warnings_.groups());
     });
     return std::string(json_.text());
   }
@@ -118,14 +113,6 @@ void writeBounds(JsonWriter& json, const Box& bounds) {
   json.object("bounds", [&] {
     json.field("min", bounds.min);
     json.field("max", bounds.max);
-  });
-}
-
-void writeMissingAssets(JsonWriter& json, std::vector<level::MissingAsset> missing) {
-  sortDistinct(missing);
-  json.objects("missingAssets", missing, [&](const level::MissingAsset& asset) {
-    json.field("kind", asset.kind);
-    json.field("path", asset.path);
   });
 }
 

@@ -53,7 +53,9 @@ class DmxReader {
       take(kIdSize);
     }
     for (Element& element : elements) {
-      element.attributes.resize(countOf(take(4).u32(0)));
+      const std::size_t count = countOf(take(4).u32(0));
+      requireAtMost(count, limits::kDmxAttributes, "attributes of an element");
+      element.attributes.resize(count);
       for (Attribute& attribute : element.attributes) readAttribute(attribute);
     }
     return elements;
@@ -75,6 +77,8 @@ class DmxReader {
 
   std::string_view inlineText() {
     const std::string_view text = file_.cString(at_);
+    // Any number of attributes may share one text, and each use copies it.
+    requireAtMost(text.size(), limits::kNameBytes, "bytes of a text");
     at_ += text.size() + 1;
     return text;
   }

@@ -31,13 +31,10 @@ BlockRule readRule(std::string_view line) {
 
 std::vector<BlockRule> readBlockMap(std::string_view text) {
   requireAtMost(text.size(), limits::kBlockMapBytes, "bytes");
-  refuseUtf16(text);
-  text = withoutByteOrderMark(text);
   std::vector<BlockRule> rules;
-  for (std::size_t number = 1; !text.empty(); ++number) {
-    std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-    const std::size_t ending = text.substr(line.size()).starts_with("\r\n") ? 2 : 1;
-    text.remove_prefix(std::min(line.size() + ending, text.size()));
+  std::size_t number = 0;
+  for (std::string_view line : linesOfFile(text)) {
+    ++number;
     line = trim(line.substr(0, std::min(line.find('#'), line.find("//"))));
     if (line.empty()) continue;
     rules.push_back(within(fmt::format("line {}", number), [&] { return readRule(line); }));

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/core/transform.hpp"
 
 namespace bsp_to_glb::phy {
 namespace {
@@ -19,7 +20,6 @@ constexpr std::uint16_t kWideVersion = 0x101;
 constexpr std::size_t kModernHeaderSize = 28;
 constexpr std::size_t kNodeSize = 28;
 constexpr std::size_t kPointSize = 16;
-constexpr float kMetresPerUnit = 0.0254F;
 
 Vec3 finite(const Vec3& vector) {
   if (!isFinite(vector)) fail("a number is not finite");

@@ -245,11 +245,6 @@ bool Format::isHdr() const {
   return format != nullptr && format->decodeHdr != nullptr;
 }
 
-bool Format::isBlockCompressed() const {
-  const PixelFormat* format = findPixelFormat(code);
-  return format != nullptr && format->unitSide > 1;
-}
-
 bool isVtf(ByteSpan file) {
   const std::string_view start = asText(file).substr(0, 4);
   return start == "VTF\0"sv || start == "VTFX" || start == "VTF3";

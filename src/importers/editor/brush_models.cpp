@@ -1,9 +1,9 @@
 #include "bsp_to_glb/importers/editor/brush_models.hpp"
 
-#include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/importers/editor/brush_meshes.hpp"
 #include "bsp_to_glb/importers/editor/brush_shapes.hpp"
 #include "bsp_to_glb/importers/editor/smoothing.hpp"
+#include "bsp_to_glb/importers/quake/quake2_bits.hpp"
 
 namespace bsp_to_glb::importers {
 namespace {
@@ -18,9 +18,6 @@ constexpr WarningKind kSidesWithoutPlane{
     "sidesWithoutPlane", "brushes have a side whose points lie on a line, which was ignored"};
 constexpr WarningKind kBadDisplacementFaces{
     "badDisplacementFaces", "displacements are on sides without four corners, and were left out"};
-
-/// Among Quake II's flags of a side.
-constexpr std::uint32_t kGivesLight = 1;
 
 level::Look lookOfSides(std::span<const SideKind> kinds) {
   const auto has = [&](auto&& test) { return std::any_of(kinds.begin(), kinds.end(), test); };
@@ -63,8 +60,9 @@ class ModelBuilder {
       if (isDisplaced(map_.brushes[i])) addDisplacements(i, options.needsBrushShapes());
     }
     for (std::size_t i = 0; i < map_.patches.size(); ++i) addPatch(i, options.needsBrushShapes());
-    for (std::size_t i = 0; i < solids_.size() && options.needsBrushShapes(); ++i)
-      addHullCollider(i);
+    if (options.needsBrushShapes()) {
+      for (std::size_t i = 0; i < solids_.size(); ++i) addHullCollider(i);
+    }
     return std::move(underOverlays_);
   }
 
@@ -164,7 +162,8 @@ class ModelBuilder {
     for (geometry::Vertex& vertex : mesh.vertices) vertex.position -= owners_[shape.entity].pivot;
   }
 
-  /// A surface for each material of each brush.
+  /// A surface for each material of each brush. One thread asks the rules for the materials, and
+  /// then the pool fills the surfaces.
   void addBrushSurfaces(const std::vector<geometry::BrushFaces>& visible) {
     std::vector<std::optional<SideMaterial>> sideMaterials(map_.sides.size());
     std::vector<std::size_t> firstSurface{level_.surfaces.size()};
@@ -197,7 +196,7 @@ class ModelBuilder {
         const Side& side = map_.sidesOf(brush)[face.side];
         surface.luxelSize =
             mesh.vertices.empty() ? side.luxelSize : std::min(surface.luxelSize, side.luxelSize);
-        if ((side.flags & kGivesLight) != 0) surface.glowStrength = side.value;
+        if ((side.flags & quake2::kSurfaceLight) != 0) surface.glowStrength = side.value;
         appendWinding(mesh, visible[index].cornersOf(face), face.plane.normal,
                       {side, sideMaterial.textureSize});
         smoothing_.apply(solids_[index].model, solids_[index].hull, face.side, side,
@@ -278,9 +277,7 @@ class ModelBuilder {
     const std::span<const SideKind> kinds = kindsOf(brush);
     const auto stopsPlayers = [](const SideKind& kind) { return kind.stopsPlayers; };
     const auto isLadder = [](const SideKind& kind) { return kind.isLadder; };
-    const auto isLiquid = [](const SideKind& kind) {
-      return kind.fill == Fill::Water || kind.fill == Fill::Slime || kind.fill == Fill::Lava;
-    };
+    const auto isLiquid = [](const SideKind& kind) { return kind.isLiquid(); };
     if (isDisplaced(brush) || marksOrigin(map_, brush)) return;
     std::optional<level::Contents> volume = owners_[brush.entity].role.volume;
     if (!volume && owners_[brush.entity].role.isSolid) {

@@ -7,6 +7,7 @@
 #include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/geometry/brush.hpp"
+#include "bsp_to_glb/importers/quake/quake2_bits.hpp"
 
 namespace bsp_to_glb::importers {
 namespace {
@@ -19,11 +20,10 @@ struct EntityBrushes {
 }  // namespace
 
 bool marksOrigin(const editor::EditorMap& map, const editor::Brush& brush) {
-  constexpr std::uint32_t kOriginContents = 0x1000000;
   if (brush.sideCount == 0) return false;
   const editor::Side& side = map.sidesOf(brush).front();
   const std::string_view name = map.textures[side.texture];
-  return (side.contents & kOriginContents) != 0 ||
+  return (side.contents & quake2::kContentsOrigin) != 0 ||
          matchesAnyOf(name.substr(name.find_last_of('/') + 1), "origin toolsorigin");
 }
 

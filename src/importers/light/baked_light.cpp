@@ -2,18 +2,16 @@
 
 #include "bsp_to_glb/core/budget.hpp"
 #include "bsp_to_glb/core/limits.hpp"
-#include "bsp_to_glb/formats/editor/editor_map.hpp"
 #include "bsp_to_glb/game/light_styles.hpp"
-#include "bsp_to_glb/geometry/skinning.hpp"
 #include "bsp_to_glb/importers/light/glowing_textures.hpp"
 #include "bsp_to_glb/importers/light/quake_rig.hpp"
+#include "bsp_to_glb/importers/light/shadow_casters.hpp"
 #include "bsp_to_glb/importers/vmf/lights.hpp"
 #include "bsp_to_glb/lighting/bake/baker.hpp"
 
 namespace bsp_to_glb::importers {
 namespace {
 
-using geometry::RayCaster;
 using lighting::Baker;
 using lighting::Chart;
 
@@ -37,8 +35,8 @@ class BakedLightmaps : public level::Lightmaps {
     const std::vector<lighting::StyledLight>& lights = baker_->lightOn(index);
     lighting::LightGrid sum = lights.front().grid;
     for (const auto& [style, grid] : std::span(lights).subspan(1)) {
-      for (std::size_t i = 0; styles_.isOn(style) && i < sum.luxels.size(); ++i)
-        sum.luxels[i] += grid.luxels[i];
+      if (!styles_.isOn(style)) continue;
+      for (std::size_t i = 0; i < sum.luxels.size(); ++i) sum.luxels[i] += grid.luxels[i];
     }
     return inLinearLight(std::move(sum));
   }
@@ -58,78 +56,7 @@ class BakedLightmaps : public level::Lightmaps {
   game::LightStyles styles_;
 };
 
-/// What moves casts none, unless the mapper asks for it.
-bool castsShadows(const Entity* entity) {
-  if (entity == nullptr) return true;
-  const std::int32_t asked = entity->integer("_shadow", entity->integer("vrad_brush_cast_shadows"));
-  if (entity->isA("prop_static")) return entity->integer("disableshadows") == 0;
-  return asked > 0 || (entity->integer("zhlt_lightflags") & 2) != 0 ||
-         (asked == 0 && editor::joinsWorld(*entity));
-}
-
-bool stopsLight(const level::Material& material) {
-  return material.base.pbr.alphaMode == level::AlphaMode::Opaque &&
-         !isOneOf(material.shader.name, {"liquid", "water"}) &&
-         !material.shader.parameters.contains("%compilenoshadows") &&
-         !matchesPattern(material.name, "*noshadow*");
-}
-
-/// The brushes themselves, as many of their sides are not drawn.
-std::vector<RayCaster::Target> findUnseenWalls(const level::Level& level, const Input& input) {
-  // They lie a little behind the faces that are drawn, so that a ray meets those first.
-  constexpr float kInset = 0.125F;
-  std::vector<RayCaster::Target> walls;
-  if (input.bspVersion() != 0 && input.rules().engine() != game::Engine::Source) {
-    const std::vector<Vec3>& sky = level.environment.skyCorners;
-    for (std::size_t i = 0; i + 2 < sky.size(); i += 3)
-      walls.push_back({{sky[i], sky[i + 1], sky[i + 2]}, true});
-    return walls;
-  }
-  for (const level::Collider& brush : level.colliders) {
-    const bool isSky = brush.look == level::Look::Sky;
-    if (!brush.convex || brush.isOfProp || !brush.stopsPlayers || brush.hasOnlyDrawnSides ||
-        (!isSky && brush.look != level::Look::Opaque) ||
-        !castsShadows(brush.entityIndex ? &input.entities()[*brush.entityIndex] : nullptr))
-      continue;
-    for (const auto& [a, b, c] : brush.triangles) {
-      geometry::Corners corners{brush.positions[a], brush.positions[b], brush.positions[c]};
-      const Vec3 normal =
-          unitOr(glm::cross(corners[1] - corners[0], corners[2] - corners[0]), Vec3(0));
-      for (Vec3& corner : corners) corner -= normal * (isSky ? kInset / 2 : kInset);
-      walls.push_back({corners, isSky});
-    }
-  }
-  return walls;
-}
-
-std::vector<RayCaster::Target> findPropShadows(const level::Level& level) {
-  std::vector<RayCaster::Target> shadows;
-  for (const level::Node& node : level.nodes) {
-    if (!node.model || node.hidden || node.group == level::Group::Details ||
-        !castsShadows(node.source.entity))
-      continue;
-    const Transform transform = node.placement.transform();
-    const level::Model& model = level.models[node.model->model];
-    for (std::size_t i = 0; i < model.meshes.size() && shadows.size() < limits::kShadowTriangles;
-         ++i) {
-      const std::optional<std::size_t> material = node.model->materials[i];
-      if (!material || !stopsLight(level.materials[*material])) continue;
-      const SkinnedMesh mesh =
-          model.bones.empty()
-              ? model.meshes[i]
-              : geometry::posedMesh(
-                    model.meshes[i],
-                    geometry::skinningTransforms(model.bones, level.poses[node.model->pose]));
-      const auto cornerAt = [&](std::size_t at) {
-        return transform.point(mesh.positions[mesh.indices[at]]);
-      };
-      for (std::size_t at = 0; at < mesh.indices.size(); at += 3)
-        shadows.push_back({{cornerAt(at), cornerAt(at + 1), cornerAt(at + 2)}, false});
-    }
-  }
-  return shadows;
-}
-
+/// `blank` is `whole` without its vertices and triangles.
 level::Surface partOf(const level::Surface& blank, const level::Surface& whole,
                       std::vector<geometry::Triangle> triangles) {
   level::Surface part = blank;
@@ -194,24 +121,32 @@ std::vector<Chart> splitIntoCharts(level::Level& level, const ImageSampler& text
   return charts;
 }
 
-/// Luxels grow alike until all of them fit.
+/// Returns the number of luxels.
+std::size_t layOutAtScale(level::Level& level, std::vector<Chart>& charts, float scale,
+                          ThreadPool& pool) {
+  constexpr std::size_t kSurfacesPerTask = 256;
+  pool.forEach(level.surfaces.size(), kSurfacesPerTask, [&](std::size_t i) {
+    level::Surface& surface = level.surfaces[i];
+    if (!surface.lightmap) return;
+    Chart& chart = charts[*surface.lightmap];
+    lighting::layOutLuxels(chart, surface.luxelSize * scale);
+    for (std::size_t k = 0; k < chart.mesh.vertices.size(); ++k)
+      surface.mesh.vertices[k].luxel = chart.mesh.vertices[k].luxel;
+  });
+  std::size_t total = 0;
+  for (const Chart& chart : charts) total += static_cast<std::size_t>(chart.size.x) * chart.size.y;
+  return total;
+}
+
+/// Luxels grow alike until all of them fit. A chart needs a few, however large they are.
 void layOutCharts(level::Level& level, std::vector<Chart>& charts, float scale, ThreadPool& pool) {
-  constexpr std::size_t kEnoughLuxels = 1 << 23;
-  for (std::size_t total = SIZE_MAX; total > kEnoughLuxels + 8 * charts.size(); scale *= 2) {
-    pool.forEach(level.surfaces.size(), 256, [&](std::size_t i) {
-      level::Surface& surface = level.surfaces[i];
-      if (!surface.lightmap) return;
-      Chart& chart = charts[*surface.lightmap];
-      lighting::layOutLuxels(chart, surface.luxelSize * scale);
-      for (std::size_t k = 0; k < chart.mesh.vertices.size(); ++k)
-        surface.mesh.vertices[k].luxel = chart.mesh.vertices[k].luxel;
-    });
-    total = 0;
-    for (const Chart& chart : charts)
-      total += static_cast<std::size_t>(chart.size.x) * chart.size.y;
-    if (total <= kEnoughLuxels + 8 * charts.size())
-      requireAtMost(total, limits::kBakedLuxels, "luxels to bake");
+  const std::size_t enough = (1 << 23) + 8 * charts.size();
+  std::size_t total = layOutAtScale(level, charts, scale, pool);
+  while (total > enough) {
+    scale *= 2;
+    total = layOutAtScale(level, charts, scale, pool);
   }
+  requireAtMost(total, limits::kBakedLuxels, "luxels to bake");
 }
 
 }  // namespace
@@ -220,7 +155,9 @@ void bakeLight(level::Level& level, const Input& input) {
   const ImportContext& context = input.context();
   const lighting::Quality quality =
       context.options.lightQuality.value_or(lighting::Quality::Normal);
-  const ImageSampler textures(level.images, 16);
+  // Only their mean colours are needed.
+  constexpr std::uint32_t kTextureSide = 16;
+  const ImageSampler textures(level.images, kTextureSide);
   lighting::BakeScene scene{.rig = input.rules().engine() == game::Engine::Source
                                        ? source::findHammerRig(input.rules().entities())
                                        : findQuakeRig(input.rules())};
@@ -236,6 +173,7 @@ void bakeLight(level::Level& level, const Input& input) {
     return context.warnings.note(kNoLights);
 
   context.timings.measure("  lay out luxels", [&] {
+    // The sampler keeps each mean, so this decodes the textures side by side.
     context.pool.forEach(level.materials.size(),
                          [&](std::size_t i) { albedoOf(level.materials[i], textures); });
     scene.unseenWalls = findUnseenWalls(level, input);

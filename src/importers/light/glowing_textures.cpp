@@ -60,9 +60,10 @@ class GlowPatches {
     const Vec3 twice = glm::cross(b - a, c - a);
     const float longest = std::max({glm::distance(a, b), glm::distance(b, c), glm::distance(c, a)});
     const bool isUsable = glm::length(twice) > 0 && longest < 1e7F;
-    if (!isUsable) return;
+    // One large triangle makes thousands of patches, and a map with this many is refused anyway.
+    if (!isUsable || patches.size() > limits::kBakedLamps) return;
     const Vec3 normal = glm::normalize(twice);
-    // It is cut into the square of this many triangles of one size.
+    // Each edge is cut into this many pieces, which gives their square in equal triangles.
     const auto cuts = static_cast<int>(std::min(2 * longest / size_ + 1, 48.0F));
     const auto count = static_cast<float>(cuts * cuts);
     for (int i = 0; i < cuts * cuts; ++i) {
@@ -196,6 +197,7 @@ void addGlowingTextures(lighting::LightRig& rig, const level::Level& level, cons
   if (input.asSourceMap() != nullptr && addCompiledPatches(rig, *input.asSourceMap())) return;
   if (input.rules().engine() != Engine::Source) addSurfaceCopies(rig, level, input);
   const TextureLights lights = findTextureLights(input);
+  // Patches start 64 units wide, and grow while there are too many.
   GlowPatches glows = findGlows(level, input, lights, textures, 64);
   for (float size = 128; size <= 512 && glows.patches.size() > kEnoughPatches; size *= 2)
     glows = findGlows(level, input, lights, textures, size);

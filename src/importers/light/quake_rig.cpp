@@ -5,6 +5,7 @@
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/game/light_styles.hpp"
 #include "bsp_to_glb/game/quake_rules.hpp"
+#include "bsp_to_glb/importers/quake/light_keys.hpp"
 
 namespace bsp_to_glb::importers {
 namespace {
@@ -13,25 +14,13 @@ using game::Engine;
 using lighting::Emitter;
 using lighting::Lamp;
 
-/// The distance at which Quake's inverse falloffs give a light's own strength.
-constexpr float kInverseUnit = 128;
+/// A dome of small suns, each with half of its light wrapped, gives a floor this much.
+constexpr float kDomeShare = 0.75F;
 /// hlrad doubles all light.
 constexpr float kGoldSrcScale = 2 * kPerQuakeSample;
 
 float boundedKey(const Entity& entity, std::string_view key, float fallback) {
-  return std::clamp(entity.number(key, fallback), -1e5F, 1e5F);
-}
-
-/// Editors write 0 to 1, or 0 to 255.
-Vec3 tintOfKey(const Entity& entity, std::string_view key, std::string_view otherKey) {
-  const Vec3 written = entity.vector(key, entity.vector(otherKey));
-  const float top = brightestChannel(written);
-  return top > 0 ? saturate(top > 1 ? written / 255.0F : written) : Vec3(1);
-}
-
-/// Its yaw comes first, and a positive pitch is upwards.
-Vec3 wayOfMangle(const Vec3& mangle) {
-  return forwardOf({-mangle.y, mangle.x, 0});
+  return std::clamp(entity.number(key, fallback), -kMostQuakeStrength, kMostQuakeStrength);
 }
 
 float cosineOfDegrees(float degrees) {
@@ -57,7 +46,8 @@ float wrapOf(const Entity& entity, const game::Rules& rules) {
 }
 
 void setQuakeFalloff(Emitter& light, float strength, float rate, std::int32_t delay) {
-  const float unit = rate / kInverseUnit;
+  const float unit = rate / kQuakeFalloffUnit;
+  // For `delay` 1 to 5: 1/d, 1/d^2, none, none and 1/(d+1)^2. Any other is linear.
   const std::array<Vec3, 5> inverses{
       {{0, unit, 0}, {0, 0, unit * unit}, {1, 0, 0}, {1, 0, 0}, {1, 2 * unit, unit * unit}}};
   if (delay >= 1 && delay <= 5) {
@@ -75,17 +65,20 @@ void aimAtTarget(Emitter& light, const Entity* target) {
     light.direction = unitOr(target->vector("origin") - light.origin, light.direction);
 }
 
-Lamp goldSrcLampOf(const Entity& entity, const game::Rules& rules, lighting::LightRig& rig) {
+Vec3 goldSrcDirectionOf(const Entity& entity) {
   const Vec3 angles = entity.vector("angles");
   const float pitch = entity.number("pitch") != 0 ? entity.number("pitch") : angles.x;
   const float yaw = entity.number("angle") != 0 ? entity.number("angle") : angles.y;
+  // As on a door, a yaw of -1 means up and -2 down.
+  if (yaw == -1) return directionOfYawAndPitch(yaw, 90);
+  return directionOfYawAndPitch(yaw, yaw == -2 ? -90 : pitch);
+}
+
+/// A sun also sets the light of the rig's sky.
+Lamp goldSrcLampOf(const Entity& entity, const game::Rules& rules, lighting::LightRig& rig) {
   Emitter light{.origin = entity.vector("origin"),
                 .intensity = goldSrcIntensityOf(entity.text("_light")),
-                .direction = wayOfMangle({yaw,
-                                          yaw == -1   ? 90
-                                          : yaw == -2 ? -90
-                                                      : pitch,
-                                          0})};
+                .direction = goldSrcDirectionOf(entity)};
   const Entity* target = rules.entities().firstNamed(entity.text("target"));
   aimAtTarget(light, target);
   if (entity.isA("light_environment") || entity.integer("_sky") != 0) {
@@ -95,6 +88,7 @@ Lamp goldSrcLampOf(const Entity& entity, const game::Rules& rules, lighting::Lig
         (diffuse.empty() ? light.intensity : goldSrcIntensityOf(diffuse)) / 2.0F;
     return {.emitter = light};
   }
+  // hlrad scales a lamp by a tenth of the square of its brightest channel.
   const float peak = brightestChannel(light.intensity) / kGoldSrcScale;
   light.intensity *= peak * peak / 10;
   light.attenuation.z = entity.number("_fade") > 0 ? entity.number("_fade") : 1;
@@ -108,21 +102,18 @@ Lamp goldSrcLampOf(const Entity& entity, const game::Rules& rules, lighting::Lig
 }
 
 void addWorldKeys(lighting::LightRig& rig, const game::Rules& rules) {
-  // A dome of small suns, each with half of its light wrapped, gives a floor this much.
-  constexpr float kDomeShare = 0.75F;
   const Entity& world = worldOf(rules);
   const float scale = scaleOfWorld(rules);
   const auto lightOf = [&](std::string_view key, std::string_view colour,
                            std::string_view otherColour) {
     return std::max(boundedKey(world, key, 0), 0.0F) * scale *
-           tintOfKey(world, colour, otherColour);
+           quakeColourOf(world, colour, otherColour);
   };
   const Vec3 sun = lightOf("_sunlight", "_sunlight_color", "_sun_color");
   if (sun != Vec3(0)) {
-    const Vec3 mangle = world.vector("_sunlight_mangle", world.vector("_sun_mangle", {0, -90, 0}));
     rig.lamps.push_back({.emitter = {.kind = Emitter::Kind::Sun,
                                      .intensity = sun,
-                                     .direction = wayOfMangle(mangle)},
+                                     .direction = quakeSunDirectionOf(world)},
                          .wrap = wrapOf(world, rules)});
   }
   rig.skyAbove = kDomeShare * lightOf("_sunlight2", "_sunlight2_color", "_sunlight_color2");
@@ -150,17 +141,10 @@ Vec3 goldSrcIntensityOf(std::string_view text) {
 }
 
 Lamp quakeLampOf(const Entity& entity, const game::Rules& rules) {
-  constexpr float kDefaultStrength = 300;
-  constexpr float kDefaultCone = 40;
-  const std::vector<std::string_view> parts = words(entity.text("light"));
-  const bool hasColour = parts.size() == 4;
-  float strength = hasColour ? std::clamp(leadingFloat(parts[3]), -1e5F, 1e5F)
-                             : boundedKey(entity, "light", boundedKey(entity, "_light", 0));
-  if (strength == 0) strength = kDefaultStrength;
+  const float strength = quakeStrengthOf(entity);
   Lamp lamp{.emitter = {.origin = entity.vector("origin"),
-                        .intensity = tintOfKey(entity, hasColour ? "light" : "_color", "color") *
-                                     scaleOfWorld(rules),
-                        .direction = wayOfMangle(entity.vector("mangle", {0, -90, 0}))},
+                        .intensity = quakeColourOf(entity) * scaleOfWorld(rules),
+                        .direction = quakeMangleOf(entity)},
             .wrap = wrapOf(entity, rules)};
   const Entity* target = rules.entities().firstNamed(entity.text("target"));
   aimAtTarget(lamp.emitter, target);
@@ -175,8 +159,8 @@ Lamp quakeLampOf(const Entity& entity, const game::Rules& rules) {
   if (entity.isA("light_spot") && target == nullptr)
     lamp.emitter.direction = game::quakeDirectionOf(entity, Engine::Quake2);
   if (target == nullptr && !entity.isA("light_spot") && entity.text("mangle").empty()) return lamp;
-  const float stated = entity.number("angle") > 0 ? entity.number("angle") : kDefaultCone;
-  const float half = entity.number("_cone", rules.engine() == Engine::Quake2 ? 10 : stated / 2);
+  const float half =
+      entity.number("_cone", rules.engine() == Engine::Quake2 ? 10 : quakeConeOf(entity) / 2);
   const float soft = entity.number("_softangle") / 2;
   lamp.cone = {cosineOfDegrees(half), cosineOfDegrees(soft > 0 && soft < half ? soft : half)};
   return lamp;
@@ -191,6 +175,7 @@ lighting::LightRig findQuakeRig(const game::Rules& rules) {
   };
   const bool isGoldSrc = rules.engine() == Engine::GoldSrc ||
                          std::any_of(entities.begin(), entities.end(), isForHlrad);
+  // hlrad's defaults.
   lighting::LightRig rig{.bounce = 1, .displayPower = 0.55F};
   if (!isGoldSrc) {
     rig.bounce = 0;
@@ -198,16 +183,14 @@ lighting::LightRig findQuakeRig(const game::Rules& rules) {
   }
   for (const Entity& entity : entities) {
     const std::optional<std::uint16_t> style = game::bakedStyleOf(entity);
-    if (!entity.isAnyOf("light*") || entity.isAnyOf("light_surface light_shadow light_bounce") ||
-        !style || !entity.text("_surface").empty() || entity.integer("_nostaticlight") != 0)
-      continue;
+    if (!isQuakeLight(entity) || !style) continue;
     Lamp lamp = isGoldSrc && entity.first("_light") ? goldSrcLampOf(entity, rules, rig)
                                                     : quakeLampOf(entity, rules);
     lamp.style = *style;
     const bool isBelow = entity.integer("_sunlight3") != 0;
     if (isBelow || entity.integer("_sunlight2") != 0) {
       (isBelow ? rig.skyBelow : rig.skyAbove) +=
-          0.75F * lamp.emitter.arrivingAt(lamp.emitter.origin);
+          kDomeShare * lamp.emitter.arrivingAt(lamp.emitter.origin);
     } else {
       rig.lamps.push_back(lamp);
     }

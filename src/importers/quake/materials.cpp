@@ -4,34 +4,14 @@
 
 #include "bsp_to_glb/core/colour.hpp"
 #include "bsp_to_glb/image/filters.hpp"
-#include "bsp_to_glb/image/image_file.hpp"
 
 namespace bsp_to_glb::importers {
 namespace {
-
-using TextureKind = assets::QuakeTexture::Kind;
 
 /// Of a surface whose texture is missing.
 constexpr float kPlainGrey = 0.5F;
 /// QuakeShack's highlights have an exponent n of 16, and glTF's roughness is (2 / (n + 2))^(1/4).
 constexpr float kSpecularRoughness = 0.577F;
-
-/// Gives each hole the colour of the pixels around it. Its own is pink or blue, and filtering
-/// would show that at the edges.
-void fillHoles(Image& image) {
-  for (std::uint32_t y = 0; y < image.height; ++y) {
-    for (std::uint32_t x = 0; x < image.width; ++x) {
-      if (image.at(x, y).a != 0) continue;
-      glm::uvec4 sum(0);
-      for (std::uint32_t k = 0; k < 9; ++k) {
-        const Rgba8& near = image.at((x + image.width + k % 3 - 1) % image.width,
-                                     (y + image.height + k / 3 - 1) % image.height);
-        if (near.a != 0) sum += glm::uvec4(near.r, near.g, near.b, 1);
-      }
-      image.at(x, y) = Rgba8(glm::uvec3(sum) / std::max(sum.a, 1U), 0);
-    }
-  }
-}
 
 bool glows(std::uint8_t index, bool holes) {
   return index >= quake::kFirstFullbright && (!holes || index != quake::kClearIndex);
@@ -200,32 +180,12 @@ class QuakeMaterialBuilder {
 
 }  // namespace
 
-bool QuakeImage::hasQuakePalette() const {
-  return texture.kind == TextureKind::Miptex && texture.indexed.palette.empty();
-}
-
-ImageRecipe QuakeImage::recipe() const {
-  return {.name = name,
-          .decode = [image = *this](std::uint32_t /*maxSide*/) { return image.decode(); },
-          .size = texture.size};
-}
-
-Image QuakeImage::decode(bool holes) const {
-  if (texture.kind == TextureKind::ImageFile) return decodeImageFile(texture.file.bytes());
-  quake::Palette colours = palette;
-  if (holes) colours[quake::kClearIndex].a = 0;
-  Image image = quake::paint(texture.indexed, colours);
-  if (holes) fillHoles(image);
-  return image;
-}
-
 level::Material makeGoldSrcDecal(const QuakeImage& image, ImageLibrary& library) {
   // Most decals have one colour, the palette's last, and an index that is their opacity.
   const Rgba8 last = image.palette[quake::kClearIndex];
   const bool isStencil = image.name.starts_with('{') && last != Rgba8(0, 0, 255, 255);
   QuakeImage shown = image;
-  for (std::size_t index = 0; index < shown.palette.size() && isStencil; ++index)
-    shown.palette[index] = {last.r, last.g, last.b, index};
+  if (isStencil) shown.takeIndexAsAlpha();
   const std::size_t added = library.add(
       {.name = image.name + " (decal)",
        .decode = [shown, isStencil](std::uint32_t /*maxSide*/) { return shown.decode(!isStencil); },

@@ -214,8 +214,10 @@ std::optional<QuakeImage> QuakeTextureLibrary::findSkySide(std::string_view name
 
 bool QuakeTextureLibrary::addSkybox() {
   std::string_view name;
+  // The later games have a default.
   if (family_ != quake::Family::Quake)
     name = family_ == quake::Family::Quake2 ? "unit1_" : "desert";
+  // The last of these that the world has counts.
   for (const char* key : {"_qlsky", "qlsky", "_skyname", "_sky", "skyname", "sky"}) {
     if (!trim(world_.text(key)).empty()) name = trim(world_.text(key));
   }
@@ -243,8 +245,11 @@ void QuakeTextureLibrary::addSky(std::string_view name) {
   // The other games' sky textures are only markers for the compiler.
   const bool isPicture = family_ == quake::Family::Quake || overrides_.contains(toLower(name));
   const std::optional<QuakeImage> clouds = isPicture ? entry(name).images.diffuse : std::nullopt;
-  clouds ? addQuakeClouds(*clouds, level_, withShading_)
-         : addGradientSky(level_, entities_, warnings_);
+  if (clouds) {
+    addQuakeClouds(*clouds, level_, withShading_);
+  } else {
+    addGradientSky(level_, entities_, warnings_);
+  }
 }
 
 void QuakeTextureLibrary::addDecals() {

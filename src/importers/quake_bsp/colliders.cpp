@@ -8,6 +8,7 @@
 #include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/formats/quake/brushes.hpp"
 #include "bsp_to_glb/formats/quake/point_hull.hpp"
+#include "bsp_to_glb/importers/quake/quake2_bits.hpp"
 
 namespace bsp_to_glb::importers {
 namespace {
@@ -15,20 +16,19 @@ namespace {
 using level::Collider;
 using level::Contents;
 
-/// By Quake II's bits for solid, window and lava.
 level::Look lookOfContents(std::uint32_t contents) {
-  if ((contents & 0x1) != 0) return level::Look::Opaque;
-  if ((contents & 0x2) != 0) return level::Look::Glass;
-  return (contents & 0x8) != 0 ? level::Look::Lava : level::Look::Unseen;
+  if ((contents & quake2::kContentsSolid) != 0) return level::Look::Opaque;
+  if ((contents & quake2::kContentsWindow) != 0) return level::Look::Glass;
+  return (contents & quake2::kContentsLava) != 0 ? level::Look::Lava : level::Look::Unseen;
 }
 
 std::vector<Collider> collidersOfBrushes(const std::vector<quake::Brush>& brushes) {
-  constexpr std::uint32_t kContentsLiquid = 0x38;
-  constexpr std::uint32_t kContentsLadder = 0x20000000;
   std::vector<Collider> colliders;
   for (const quake::Brush& brush : brushes) {
     const bool stopsPlayers = (brush.contents & quake::kContentsStoppingPlayers) != 0;
-    if (!stopsPlayers && (brush.contents & (kContentsLiquid | kContentsLadder)) == 0) continue;
+    if (!stopsPlayers &&
+        (brush.contents & (quake2::kContentsLiquid | quake2::kContentsLadder)) == 0)
+      continue;
     std::vector<HalfSpace> sides;
     for (const Plane& side : brush.sides) {
       if (isFinite(Vec4(side.normal, side.distance))) sides.push_back({side.normal, side.distance});
@@ -38,7 +38,7 @@ std::vector<Collider> collidersOfBrushes(const std::vector<quake::Brush>& brushe
     collider.stopsPlayers = stopsPlayers;
     collider.look = lookOfContents(brush.contents);
     if (!stopsPlayers) collider.contents = Contents::Water;
-    if ((brush.contents & kContentsLadder) != 0) collider.contents = Contents::Ladder;
+    if ((brush.contents & quake2::kContentsLadder) != 0) collider.contents = Contents::Ladder;
   }
   return colliders;
 }

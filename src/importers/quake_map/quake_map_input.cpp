@@ -7,6 +7,7 @@
 #include "bsp_to_glb/importers/editor/brush_shapes.hpp"
 #include "bsp_to_glb/importers/editor/editor_file.hpp"
 #include "bsp_to_glb/importers/quake/lights.hpp"
+#include "bsp_to_glb/importers/quake/quake2_bits.hpp"
 #include "bsp_to_glb/importers/quake/texture_library.hpp"
 #include "bsp_to_glb/importers/quake_model/entity_models.hpp"
 
@@ -15,17 +16,6 @@ namespace {
 
 using editor::Side;
 using geometry::Fill;
-
-// Quake II's contents of a brush, and the flags of a side that only its compiler reads.
-constexpr std::uint32_t kContentsWindow = 0x2;
-constexpr std::uint32_t kContentsLava = 0x8;
-constexpr std::uint32_t kContentsSlime = 0x10;
-constexpr std::uint32_t kContentsWater = 0x20;
-constexpr std::uint32_t kContentsMist = 0x40;
-constexpr std::uint32_t kContentsPlayerClip = 0x10000;
-constexpr std::uint32_t kContentsMonsterClip = 0x20000;
-constexpr std::uint32_t kContentsOrigin = 0x1000000;
-constexpr std::uint32_t kSurfaceHintOrSkip = 0x300;
 
 bool isQuake3Tool(std::string_view name) {
   return startsWithNoCase(name, "common/");
@@ -70,30 +60,33 @@ SideKind kindOfTool(std::string_view name) {
 }
 
 Fill liquidOf(std::string_view name, std::uint32_t contents) {
-  if ((contents & kContentsLava) != 0 || mentions(name, "lava")) return Fill::Lava;
-  return (contents & kContentsSlime) != 0 || mentions(name, "slime") ? Fill::Slime : Fill::Water;
+  if ((contents & quake2::kContentsLava) != 0 || mentions(name, "lava")) return Fill::Lava;
+  return (contents & quake2::kContentsSlime) != 0 || mentions(name, "slime") ? Fill::Slime
+                                                                             : Fill::Water;
 }
 
 SideKind classify(std::string_view name, const QuakeTraits& traits, std::uint32_t contents,
                   std::uint32_t flags) {
   const auto holds = [&](std::uint32_t bits) { return (contents & bits) != 0; };
-  if (holds(kContentsOrigin | kContentsPlayerClip | kContentsMonsterClip) ||
-      (flags & kSurfaceHintOrSkip) != 0) {
-    return {.drawn = false, .fill = Fill::Nothing, .stopsPlayers = holds(kContentsPlayerClip)};
+  if (holds(quake2::kContentsOrigin | quake2::kContentsPlayerClip | quake2::kContentsMonsterClip) ||
+      (flags & quake2::kSurfaceHintOrSkip) != 0) {
+    return {
+        .drawn = false, .fill = Fill::Nothing, .stopsPlayers = holds(quake2::kContentsPlayerClip)};
   }
   if (traits.sky) return {.drawn = false, .isSky = true};
-  if (traits.liquid || holds(kContentsLava | kContentsSlime | kContentsWater) ||
-      name.starts_with("liquids/")) {
+  if (traits.liquid || holds(quake2::kContentsLiquid) || name.starts_with("liquids/")) {
     return {.drawn = !traits.invisible, .fill = liquidOf(name, contents), .stopsPlayers = false};
   }
   if (traitsOfName(name, 0, quake::Family::Quake).invisible || isQuake3Tool(name))
     return kindOfTool(name);
-  if (traits.fence || holds(kContentsMist)) {
-    return {
-        .drawn = !traits.invisible, .fill = Fill::Nothing, .stopsPlayers = !holds(kContentsMist)};
+  if (traits.fence || holds(quake2::kContentsMist)) {
+    return {.drawn = !traits.invisible,
+            .fill = Fill::Nothing,
+            .stopsPlayers = !holds(quake2::kContentsMist)};
   }
-  return {.drawn = !traits.invisible,
-          .fill = traits.seeThrough() || holds(kContentsWindow) ? Fill::Glass : Fill::Opaque};
+  return {
+      .drawn = !traits.invisible,
+      .fill = traits.seeThrough() || holds(quake2::kContentsWindow) ? Fill::Glass : Fill::Opaque};
 }
 
 /// Half-Life's compilers know a tool by the start of its name. `name` is in lower case.
@@ -149,10 +142,9 @@ class QuakeCompileRules : public CompileRules {
         sideMaterials_.try_emplace({keyOf(side), side.axesInRepeats, rendering_});
     if (!added) return found->second;
     const std::string& name = map_.textures[side.texture];
-    const Fill fill = kindOf(side).fill;
     game::QuakeRendering rendering = rendering_;
-    rendering.doubleSided = fill == Fill::Water || fill == Fill::Slime || fill == Fill::Lava;
-    return found->second = {textures_.material(name, keyOf(side)[2], rendering),
+    rendering.doubleSided = kindOf(side).isLiquid();
+    return found->second = {textures_.material(name, keyOf(side).flags, rendering),
                             side.axesInRepeats ? Vec2(1) : textures_.size(name)};
   }
 
@@ -163,7 +155,13 @@ class QuakeCompileRules : public CompileRules {
   }
 
  private:
-  using Key = std::array<std::uint32_t, 3>;  // texture, contents and flags
+  struct Key {
+    std::uint32_t texture = 0;
+    std::uint32_t contents = 0;
+    std::uint32_t flags = 0;
+
+    auto operator<=>(const Key&) const = default;
+  };
 
   Key keyOf(const Side& side) {
     if (!heedsBits_) return {side.texture, 0, 0};

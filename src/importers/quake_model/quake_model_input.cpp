@@ -62,8 +62,10 @@ class QuakeModelInput : public QuakeInput {
     file->animate(content);
     level::ModelInstance instance = addModelContent(level, content);
     instance.materials = materialsOf(*file, content, options.skin, {});
-    for (std::size_t skin = 0; skin < file->skinCount() && file->skinCount() > 1; ++skin)
-      instance.skins.push_back(materialsOf(*file, content, skin, {}));
+    if (file->skinCount() > 1) {
+      for (std::size_t skin = 0; skin < file->skinCount(); ++skin)
+        instance.skins.push_back(materialsOf(*file, content, skin, {}));
+    }
     level.add(level::Node{.name = name,
                           .group = level::Group::Props,
                           .source = {.modelPath = path},

@@ -70,11 +70,7 @@ class SpriteFile : public ModelFile {
     }
     std::optional<QuakeImage> image =
         assets_.imageOf(fmt::format("{} {}", path_, index), frame.picture, file_);
-    if (image && sprite_.transparency == Transparency::IndexIsAlpha) {
-      const Rgba8 last = image->palette.back();
-      for (std::size_t i = 0; i < image->palette.size(); ++i)
-        image->palette[i] = {last.r, last.g, last.b, i};
-    }
+    if (image && sprite_.transparency == Transparency::IndexIsAlpha) image->takeIndexAsAlpha();
     return image;
   }
 

@@ -2,6 +2,7 @@
 
 #include "bsp_to_glb/core/colour.hpp"
 #include "bsp_to_glb/core/limits.hpp"
+#include "bsp_to_glb/importers/source/texture_images.hpp"
 
 namespace bsp_to_glb::importers::source {
 namespace {
@@ -13,9 +14,7 @@ bool isCubemap(const assets::Texture* texture) {
 
 HdrImage decodeCubeFace(const assets::Texture& texture, std::uint32_t face, std::uint32_t maxSide) {
   const vtf::Header& header = texture.header;
-  vtf::Selection selection{.face = face};
-  while (selection.mip + 1 < header.mipCount && header.widthAt(selection.mip) > maxSide)
-    ++selection.mip;
+  const vtf::Selection selection{.mip = mipFor(header, maxSide), .face = face};
   if (header.format.isHdr()) return vtf::decodeHdr(texture.bytes(), header, selection);
   const Image stored = vtf::decode(texture.bytes(), header, selection);
   HdrImage image{.width = stored.width, .height = stored.height};

@@ -26,7 +26,7 @@ ImageRecipe colourTableOf(const assets::AssetFile& file) {
 
 void addColourCorrection(level::Level& level, const Entity& entity, const assets::MapFiles& files) {
   const std::string path = toLower(withForwardSlashes(trim(entity.text("filename"))));
-  if (path.empty() || !isFinite(entity.vector("origin"))) return;
+  if (path.empty()) return;
   const assets::AssetFile* file = files.open(path);
   if (file == nullptr ||
       file->content().size() < std::size_t{3} * kTableSide * kTableSide * kTableSide) {

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/importers/source/proxy_steps.hpp"
 
 // The proxies are those of texturescrollmaterialproxy.cpp, mathproxy.cpp, matrixproxy.cpp and
 // c_func_conveyor.cpp in the Source SDK.
@@ -36,14 +37,12 @@ Vec2 rampsOf(std::string_view variable, const vmt::Parameters& vmt) {
 
 /// Of the texture whose transform is `variable`, in repeats a second.
 Vec2 scrollOf(std::string_view variable, const vmt::Parameters& vmt, const level::Tint& tint) {
-  constexpr float kUnitsInConveyorRepeat = 128;
   // The last proxy that sets a value counts.
   for (auto proxy = vmt.proxies.rbegin(); proxy != vmt.proxies.rend(); ++proxy) {
     if (proxy->shader == "texturetransform" && equalsNoCase(proxy->text("resultvar"), variable))
       return rampsOf(proxy->text("translatevar"), vmt);
     if (!equalsNoCase(proxy->text("texturescrollvar"), variable)) continue;
-    if (proxy->shader == "conveyorscroll")
-      return {static_cast<float>(tint.conveyorSpeed) / -kUnitsInConveyorRepeat, 0};
+    if (proxy->shader == "conveyorscroll") return {-conveyorRate(tint), 0};
     const float angle = glm::radians(argumentOf(*proxy, "texturescrollangle", vmt, 0));
     return Vec2(std::cos(angle), std::sin(angle)) * argumentOf(*proxy, "texturescrollrate", vmt, 1);
   }
@@ -58,8 +57,10 @@ void addPulse(level::Material& material, const vmt::Parameters& vmt, const vmt::
     return retranslate(changed);
   };
   const float period = argumentOf(sine, "sineperiod", vmt, 1);
-  // Faster than this it is a flicker that no screen shows.
-  if (period < 0.05F || period > 3600) return;
+  // In seconds. A faster pulse is a flicker that no screen shows, and a slower one is not noticed.
+  constexpr float kShortestPeriod = 0.05F;
+  constexpr float kLongestPeriod = 3600;
+  if (period < kShortestPeriod || period > kLongestPeriod) return;
   const std::optional<level::Material> low = materialAt(argumentOf(sine, "sinemin", vmt, 0));
   const std::optional<level::Material> high = materialAt(argumentOf(sine, "sinemax", vmt, 1));
   if (!low || !high) return;

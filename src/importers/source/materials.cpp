@@ -70,20 +70,25 @@ std::string originalMaterialName(std::string_view name) {
   return std::string(rest);
 }
 
+MaterialLookup lookUpMaterial(const assets::MaterialResolver& resolver, std::string_view name) {
+  const std::string original = originalMaterialName(name);
+  const vmt::Material* found = resolver.material(name);
+  if (found == nullptr) found = resolver.material(original);
+  if (found != nullptr && !found->missingInclude) return {.material = found};
+  const std::string missing =
+      found != nullptr ? originalMaterialName(*found->missingInclude) : original;
+  return {.missingPath = assets::materialPath(missing, ".vmt")};
+}
+
 void MaterialImporter::prefetch(std::span<const std::string> materials, ThreadPool& pool) const {
   pool.forEach(materials.size(), [&](std::size_t i) { resolver_.baseTexture(materials[i]); });
 }
 
 const vmt::Parameters* MaterialImporter::parameters(std::string_view material) {
   if (material.empty()) return nullptr;
-  const vmt::Material* found = resolver_.material(material);
-  // A map that was packed without its patches still has the materials that they patched.
-  const std::string original = originalMaterialName(material);
-  if (found == nullptr) found = resolver_.material(original);
-  if (found != nullptr && !found->missingInclude) return &found->parameters;
-  const std::string missing =
-      found != nullptr ? originalMaterialName(*found->missingInclude) : original;
-  level_.missing.push_back({"material", assets::materialPath(missing, ".vmt")});
+  const MaterialLookup found = lookUpMaterial(resolver_, material);
+  if (found.material != nullptr) return &found.material->parameters;
+  level_.missing.push_back({"material", found.missingPath});
   return nullptr;
 }
 
@@ -99,6 +104,10 @@ std::optional<std::size_t> MaterialImporter::find(const MaterialRequest& request
 
   const vmt::Parameters* vmt = parameters(request.material);
   vmt::Values content = vmt != nullptr ? vmt->values : vmt::Values();
+  constexpr std::size_t kBytesOfAnEntry = 96;  // two strings in a node of a tree
+  for (const auto& [key, value] : content)
+    valueBytes_.spend(kBytesOfAnEntry + key.size() + value.size());
+  // The compiler patches these two values in, for each cubemap and each depth of water.
   if (vmt != nullptr && vmt->has("$envmap")) content["$envmap"] = vmt->shader;
   content.erase("$waterdepth");
   const std::string name = originalMaterialName(request.material);

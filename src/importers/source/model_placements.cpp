@@ -22,19 +22,30 @@ struct PosedModel {
   std::map<std::string, const Clip*> sequences;
 };
 
-/// Those that it may be told to play, and its own to return to.
+/// The game plays the first sequence in place of one that the model lacks.
+const Clip* clipOrFirst(const assets::ModelLoader& loader, const assets::LoadedModel& model,
+                        std::string_view sequence) {
+  const Clip* clip = loader.clip(model, sequence);
+  return clip != nullptr ? clip : loader.clip(model, "");
+}
+
+/// Adds the sequences that a prop may be told to play, and its own to return to.
 void addLaterSequences(PosedModel& posed, const ModelPlacement& placement,
                        const assets::ModelLoader& loader) {
-  const Clip* own = loader.clip(*posed.model, placement.sequence);
-  if (own == nullptr) own = loader.clip(*posed.model, "");
+  const Clip* own = clipOrFirst(loader, *posed.model, placement.sequence);
   if (own == nullptr) return;
   for (const std::string& name : placement.laterSequences) {
-    const Clip* clip = loader.clip(*posed.model, name);
-    if (clip == nullptr) clip = loader.clip(*posed.model, "");
-    if (clip != nullptr && posed.sequences.size() < limits::kPropSkins)
+    const Clip* clip = clipOrFirst(loader, *posed.model, name);
+    if (clip != nullptr && posed.sequences.size() < limits::kPropSequences)
       posed.sequences[name] = clip;
   }
   posed.sequences[toLower(trim(placement.sequence))] = own;
+}
+
+/// How many skins the logic can choose among. It is 1 for a prop that keeps its own.
+std::size_t choosableSkins(const ModelPlacement& placement, const assets::LoadedModel& model) {
+  if (!placement.changesSkin) return 1;
+  return std::clamp<std::size_t>(model.model->skinCount, 1, limits::kPropSkins);
 }
 
 std::vector<std::optional<std::size_t>> findSkin(const assets::LoadedModel& model,
@@ -54,27 +65,66 @@ void addPropGameplay(level::Node& node, const ModelPlacement& placement, const P
   const bool isInPlay = node.source.entity != nullptr && node.group != level::Group::Skybox;
   colliders.addBody(node, *posed.model, *posed.pose,
                     isInPlay ? game::shapeOfModel(*node.source.entity) : placement.solidity);
-  const std::size_t skins = std::min(posed.model->model->skinCount, limits::kPropSkins);
-  if (!placement.changesSkin || skins < 2 || !node.model) return;
+  const std::size_t skins = choosableSkins(placement, *posed.model);
+  if (skins < 2 || !node.model) return;
   for (std::size_t skin = 0; skin < skins; ++skin)
     node.model->skins.push_back(
         findSkin(*posed.model, static_cast<std::int32_t>(skin), placement.tint, loader, materials));
 }
 
-/// Null if nothing would move.
-const Clip* findClip(const assets::ModelLoader& loader, const assets::LoadedModel& model,
-                     std::string_view sequence) {
-  const Clip* clip = loader.clip(model, sequence);
-  // The game plays the first sequence in place of one that the model lacks.
-  if (clip == nullptr) clip = loader.clip(model, "");
-  if (clip == nullptr || clip->poses.size() < 3) return nullptr;
+bool movesBones(const Clip& clip) {
+  if (clip.poses.size() < 3) return false;
   const auto isSame = [](const BonePose& a, const BonePose& b) {
     return a.position == b.position && a.rotation == b.rotation;
   };
-  const auto moves = [&](const Pose& pose) {
-    return !std::equal(pose.begin(), pose.end(), clip->poses.front().begin(), isSame);
+  const auto differs = [&](const Pose& pose) {
+    return !std::equal(pose.begin(), pose.end(), clip.poses.front().begin(), isSame);
   };
-  return std::any_of(clip->poses.begin(), clip->poses.end(), moves) ? clip : nullptr;
+  return std::any_of(clip.poses.begin(), clip.poses.end(), differs);
+}
+
+/// Each clip is examined once, however many props play it.
+void dropStillClips(std::vector<PosedModel>& loaded) {
+  std::map<const Clip*, bool> moves;
+  for (PosedModel& each : loaded) {
+    if (each.clip == nullptr) continue;
+    const auto [found, isNew] = moves.try_emplace(each.clip);
+    if (isNew) found->second = movesBones(*each.clip);
+    if (!found->second) each.clip = nullptr;
+  }
+}
+
+/// A mesh counts once for each skin that it is given a material for.
+void requireFewMeshes(const std::vector<ModelPlacement>& placements,
+                      const std::vector<PosedModel>& loaded, const ImportOptions& options) {
+  std::size_t meshes = 0;
+  for (std::size_t i = 0; i < loaded.size(); ++i) {
+    const assets::LoadedModel* model = loaded[i].model;
+    if (model == nullptr) continue;
+    const std::size_t skins = options.collision ? choosableSkins(placements[i], *model) : 1;
+    meshes += model->geometry.meshes.size() * skins;
+  }
+  requireAtMost(meshes, limits::kPlacedMeshes, "meshes of props");
+}
+
+/// Gives each animated prop the first pose of its clip. Those past the limit of joints stand still.
+void poseAnimatedProps(const std::vector<ModelPlacement>& placements,
+                       std::vector<PosedModel>& loaded) {
+  std::size_t joints = 0;
+  for (std::size_t i = 0; i < loaded.size(); ++i) {
+    PosedModel& each = loaded[i];
+    if (each.clip == nullptr && each.sequences.empty()) continue;
+    joints += each.model->bones.size() * (1 + each.sequences.size());
+    if (joints > limits::kPropJoints) {
+      each.clip = nullptr;
+      each.sequences.clear();
+      continue;
+    }
+    // A pose of its own keeps it apart from the same model standing still, which has no weights.
+    const Clip* own =
+        each.clip != nullptr ? each.clip : each.sequences.at(toLower(trim(placements[i].sequence)));
+    each.pose = &own->poses.front();
+  }
 }
 
 std::vector<PosedModel> loadModels(const std::vector<ModelPlacement>& placements,
@@ -88,29 +138,13 @@ std::vector<PosedModel> loadModels(const std::vector<ModelPlacement>& placements
     if (model == nullptr) return;
     loaded[i] = {.model = model, .pose = &loader.firstFrame(*model, each.sequence)};
     if (each.plays && context.options.animations)
-      loaded[i].clip = findClip(loader, *model, each.sequence);
+      loaded[i].clip = clipOrFirst(loader, *model, each.sequence);
     if (!each.laterSequences.empty() && context.options.collision && context.options.animations)
       addLaterSequences(loaded[i], each, loader);
   });
-  std::size_t meshes = 0;
-  for (const PosedModel& each : loaded) {
-    if (each.model != nullptr) meshes += each.model->geometry.meshes.size();
-  }
-  requireAtMost(meshes, limits::kPlacedMeshes, "meshes of props");
-  std::size_t joints = 0;
-  for (std::size_t i = 0; i < loaded.size(); ++i) {
-    PosedModel& each = loaded[i];
-    if (each.clip == nullptr && each.sequences.empty()) continue;
-    if ((joints += each.model->bones.size() * (1 + each.sequences.size())) > limits::kPropJoints) {
-      each.clip = nullptr;
-      each.sequences.clear();
-      continue;
-    }
-    // A pose of its own keeps it apart from the same model standing still, which has no weights.
-    const Clip* own =
-        each.clip != nullptr ? each.clip : each.sequences.at(toLower(trim(placements[i].sequence)));
-    each.pose = &own->poses.front();
-  }
+  requireFewMeshes(placements, loaded, context.options);
+  dropStillClips(loaded);
+  poseAnimatedProps(placements, loaded);
   return loaded;
 }
 

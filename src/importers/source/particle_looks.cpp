@@ -1,6 +1,7 @@
 // The parameters are those of spritecard.cpp in the Source SDK.
 #include "bsp_to_glb/importers/source/particle_looks.hpp"
 
+#include "bsp_to_glb/core/budget.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/formats/vtf/sheet.hpp"
 
@@ -39,6 +40,7 @@ void readSheetOf(level::ParticleLook& look, const assets::Texture& texture, Warn
 void addParticleLooks(level::Level& level, const assets::MaterialResolver& resolver,
                       const MaterialOptions& options, Warnings& warnings) {
   MaterialImporter materials(level, resolver, options);
+  const Budget frames("frames in the sheets of particles", limits::kMapSheetFrames);
   for (level::ParticleSystem& system : level.particles) {
     level::ParticleLook& look = system.look;
     look.materialName = toLower(withForwardSlashes(trim(look.materialName)));
@@ -50,6 +52,7 @@ void addParticleLooks(level::Level& level, const assets::MaterialResolver& resol
     look.material = materials.find({.material = look.materialName, .usage = Usage::Effect});
     if (const assets::Texture* texture = resolver.baseTexture(look.materialName))
       readSheetOf(look, *texture, warnings);
+    for (const auto& sequence : look.sheet) frames.spend(sequence.frames.size());
   }
 }
 

@@ -1,6 +1,10 @@
-// The game's operators are closed code. Their names and attributes are those of real files.
+// A particle system is a list of steps: emitters, initializers, operators and renderers. Each row
+// of the tables below turns one of the game's steps into a kind that the player runs, and says
+// which attribute gives each of its settings. The game's own steps are closed code, so their names
+// and attributes are those of real files.
 #include "bsp_to_glb/importers/source/particle_steps.hpp"
 
+#include <algorithm>
 #include <numbers>
 
 #include "bsp_to_glb/core/limits.hpp"

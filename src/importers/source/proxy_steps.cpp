@@ -1,5 +1,9 @@
 #include "bsp_to_glb/importers/source/proxy_steps.hpp"
 
+#include <algorithm>
+
+#include <fmt/core.h>
+
 #include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/core/text.hpp"
 
@@ -97,11 +101,9 @@ bool namesVariable(std::string_view text) {
 
 /// A conveyor's belt is a scroll at the speed of its entity.
 vmt::Parameters asTextureScroll(vmt::Parameters conveyor, const level::Tint& tint) {
-  constexpr float kUnitsInRepeat = 128;
   conveyor.shader = "texturescroll";
   conveyor.values["texturescrollangle"] = "180";
-  conveyor.values["texturescrollrate"] =
-      fmt::format("{}", static_cast<float>(tint.conveyorSpeed) / kUnitsInRepeat);
+  conveyor.values["texturescrollrate"] = fmt::format("{}", conveyorRate(tint));
   return conveyor;
 }
 
@@ -124,6 +126,11 @@ void addProxyStep(level::Shading& shading, const vmt::Parameters& proxy,
 }
 
 }  // namespace
+
+float conveyorRate(const level::Tint& tint) {
+  constexpr float kUnitsInRepeat = 128;
+  return static_cast<float>(tint.conveyorSpeed) / kUnitsInRepeat;
+}
 
 std::vector<float> rowsOf(const UvTransform& transform) {
   const Vec2 u =

@@ -10,10 +10,17 @@ Vec2 scaleOf(const vmt::Parameters& vmt, std::string_view key) {
   return scale.x != 0 && scale.y != 0 ? scale : Vec2(1);
 }
 
+/// The scale of the transform `key` over that of the base texture. The quotient is bounded, because
+/// an infinite one times a `$detailscale` of 0 is not a number.
+Vec2 scaleOverBase(const vmt::Parameters& vmt, std::string_view key) {
+  constexpr float kLargestQuotient = 1e9F;
+  return glm::clamp(scaleOf(vmt, key) / scaleOf(vmt, "$basetexturetransform"), -kLargestQuotient,
+                    kLargestQuotient);
+}
+
 Layering detailLayering(const vmt::Parameters& vmt, const assets::Texture& detail) {
   Vec2 repeats = vmt.vector("$detailscale", Vec3(4));
-  if (vmt.has("$detailtexturetransform"))
-    repeats *= scaleOf(vmt, "$detailtexturetransform") / scaleOf(vmt, "$basetexturetransform");
+  if (vmt.has("$detailtexturetransform")) repeats *= scaleOverBase(vmt, "$detailtexturetransform");
   return {.mode = detailModeOf(vmt, detail),
           .repeats = repeats,
           .strength = saturate(vmt.number("$detailblendfactor", 1)),
@@ -50,8 +57,7 @@ Vec3 addSecondTexture(TextureEdit& edit, const vmt::Parameters& vmt,
   const assets::Texture* second = findTexture(isTwoTexture ? "$texture2" : "$detail");
   if (second == nullptr) return Vec3(1);
   Layering layering = isTwoTexture ? Layering{.mode = LayerMode::Multiply,
-                                              .repeats = scaleOf(vmt, "$texture2transform") /
-                                                         scaleOf(vmt, "$basetexturetransform")}
+                                              .repeats = scaleOverBase(vmt, "$texture2transform")}
                                    : detailLayering(vmt, *second);
   if (layering.mode == LayerMode::BumpOnly || layering.strength == 0) return Vec3(1);
   if (countsByItsMean(layering, mustTile)) return layerOnto(Vec4(1), meanPixel(*second), layering);

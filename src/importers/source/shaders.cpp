@@ -59,13 +59,12 @@ class Translation {
            vmt_.shader == "occlusion";
   }
   bool isAdditive() const { return vmt_.flag("$additive") || request_.tint.additive; }
-  bool isModulating() const { return isOneOf(vmt_.shader, {"modulate", "decalmodulate"}); }
   bool isDetailSprite() const {
     return request_.usage == Usage::Sprite || request_.usage == Usage::TurningSprite;
   }
   bool isLit() const {
     if (isDetailSprite() || request_.usage == Usage::Rope) return true;
-    return !isAdditive() && !isModulating() && !vmt_.shader.starts_with("unlit") &&
+    return !isAdditive() && !isModulating(vmt_) && !vmt_.shader.starts_with("unlit") &&
            !isOneOf(vmt_.shader, {"sprite", "sky", "monitorscreen", "wireframe"});
   }
 
@@ -73,7 +72,7 @@ class Translation {
   Vec3 tint() const {
     if (isOneOf(vmt_.shader, {"eyes", "eyerefract", "teeth", "cable"})) return Vec3(1);
     Vec3 colour = decodeTint(vmt_, vmt_.vector("$color", Vec3(1)));
-    if (vmt_.flag("$notint") || vmt_.number("$allowdiffusemodulation", 1) == 0) return colour;
+    if (!takesEntityTint(vmt_)) return colour;
     colour *= decodeTint(vmt_, vmt_.vector("$color2", Vec3(1)));
     const auto& [r, g, b, a] = request_.tint.colour;
     const Vec3 ofEntity = Vec3(r, g, b) / 255.0F;
@@ -111,7 +110,7 @@ class Translation {
   void translateWater() {
     // Water shows mostly what it reflects. A grey sky stands in for that.
     constexpr Vec3 kReflection(0.06F, 0.085F, 0.11F);
-    const Vec3 fog = srgbToLinear(saturate(vmt_.vector("$fogcolor", {0.1F, 0.2F, 0.22F})));
+    const Vec3 fog = srgbToLinear(saturate(vmt_.vector("$fogcolor", kDefaultWaterFog)));
     multiplyColour(pbr(), fog + kReflection);
     setTranslucent(pbr(), 0.8F);
     pbr().roughness = 0.1F;
@@ -149,7 +148,7 @@ class Translation {
                              (vmt_.flag("$basealphaenvmapmask") && texture->header.hasAlpha());
     material_.mappingSize = {texture->header.width, texture->header.height};
 
-    TextureEdit edit{.texture = texture, .frame = frameOf(*texture, "$frame")};
+    TextureEdit edit{.texture = texture, .frame = statedFrame(vmt_, "$frame", *texture)};
     multiplyColour(pbr(), addSecondTexture(edit, vmt_, find_, request_.usage == Usage::Brush));
     addMaskedTint(edit);
     const bool hasAlpha =
@@ -163,13 +162,6 @@ class Translation {
     return true;
   }
 
-  std::uint32_t frameOf(const assets::Texture& texture, std::string_view key) const {
-    const float frame = vmt_.number(key);
-    return frame > 0 && frame < static_cast<float>(texture.header.frames)
-               ? static_cast<std::uint32_t>(frame)
-               : 0;
-  }
-
   void addMaskedTint(TextureEdit& edit) {
     const assets::Texture* mask = find_("$tintmasktexture");
     isTintInTexture_ = mask != nullptr || vmt_.flag("$blendtintbybasealpha");
@@ -179,7 +171,8 @@ class Translation {
   }
 
   bool translateStandIn() {
-    if (request_.usage > Usage::Model || isAdditive() || isModulating()) return false;
+    const bool isSolid = request_.usage == Usage::Brush || request_.usage == Usage::Model;
+    if (!isSolid || isAdditive() || isModulating(vmt_)) return false;
     // A material may name no texture on purpose, and is then its colour.
     const bool isPlain = !vmt_.has("$basetexture") && (vmt_.has("$color") || vmt_.has("$color2"));
     if (!isPlain) multiplyColour(pbr(), request_.standIn);
@@ -213,12 +206,11 @@ class Translation {
       pbr().alphaCutoff = std::clamp(*cutoff, 0.001F, 0.99F);
       return Treatment::CutOut;
     }
-    if (!translucent && !isAdditive() && !isModulating()) return Treatment::Opaque;
+    if (!translucent && !isAdditive() && !isModulating(vmt_)) return Treatment::Opaque;
     pbr().alphaMode = level::AlphaMode::Blend;
     if (isAdditive()) return translucent ? Treatment::AdditiveByAlpha : Treatment::Additive;
-    if (!isModulating()) return Treatment::Translucent;
-    const bool twice = vmt_.shader == "decalmodulate" || vmt_.flag("$mod2x");
-    return twice ? Treatment::ModulateTwice : Treatment::Modulate;
+    if (!isModulating(vmt_)) return Treatment::Translucent;
+    return modulatesTwice(vmt_) ? Treatment::ModulateTwice : Treatment::Modulate;
   }
 
   void addNormals(level::Pbr& bumped, std::string_view key) {
@@ -241,7 +233,7 @@ class Translation {
         images_, {.texture = second,
                   .treatment = mask != nullptr ? Treatment::BlendMask : Treatment::Opaque,
                   .mask = mask,
-                  .frame = frameOf(*second, "$frame2"),
+                  .frame = statedFrame(vmt_, "$frame2", *second),
                   .detail = first.detail,
                   .layering = first.layering});
     blend.pbr.alphaMode = mask != nullptr ? level::AlphaMode::Mask : level::AlphaMode::Blend;
@@ -279,6 +271,25 @@ class Translation {
 
 bool isBrushShader(const vmt::Parameters& parameters) {
   return matchesAnyOf(parameters.shader, "lightmapped* worldvertextransition worldtwotextureblend");
+}
+
+bool isModulating(const vmt::Parameters& parameters) {
+  return isOneOf(parameters.shader, {"modulate", "decalmodulate"});
+}
+
+bool modulatesTwice(const vmt::Parameters& parameters) {
+  return parameters.shader == "decalmodulate" || parameters.flag("$mod2x");
+}
+
+bool takesEntityTint(const vmt::Parameters& parameters) {
+  return !parameters.flag("$notint") && parameters.number("$allowdiffusemodulation", 1) != 0;
+}
+
+std::uint32_t statedFrame(const vmt::Parameters& parameters, std::string_view key,
+                          const assets::Texture& texture) {
+  const float frame = parameters.number(key);
+  const bool exists = frame > 0 && frame < static_cast<float>(texture.header.frames);
+  return exists ? static_cast<std::uint32_t>(frame) : 0;
 }
 
 Vec3 decodeTint(const vmt::Parameters& parameters, const Vec3& written) {

@@ -73,15 +73,13 @@ class ShadingBuilder {
   bool addTexture(std::string_view role, std::string_view key, TextureEdit edit = {}) {
     edit.texture = find_(key);
     if (edit.texture == nullptr) return false;
-    const std::uint32_t stored = edit.texture->header.frames;
     if (!isAnimated(key)) {
-      const float frame = role == "base" ? vmt_.number(own("$frame")) : 0;
-      if (frame > 0 && frame < static_cast<float>(stored))
-        edit.frame = static_cast<std::uint32_t>(frame);
+      if (role == "base") edit.frame = statedFrame(vmt_, own("$frame"), *edit.texture);
       shading_.textures[role] = {useTexture(images_, edit)};
       return true;
     }
-    for (; edit.frame < std::min(stored, limits::kTextureFrames); ++edit.frame)
+    const std::uint32_t frames = std::min(edit.texture->header.frames, limits::kTextureFrames);
+    for (edit.frame = 0; edit.frame < frames; ++edit.frame)
       shading_.textures[role].push_back(useTexture(images_, edit));
     return true;
   }
@@ -92,7 +90,7 @@ class ShadingBuilder {
   void addTint() {
     addVector("$color", Vec3(1));
     addNumber("$alpha", 1);
-    const bool takesTint = !vmt_.flag("$notint") && vmt_.number("$allowdiffusemodulation", 1) != 0;
+    const bool takesTint = takesEntityTint(vmt_);
     if (takesTint) addVector("$color2", Vec3(1));
     const auto& [red, green, blue, alpha] = request_.tint.colour;
     const Vec3 colour = takesTint ? Vec3(red, green, blue) / 255.0F : Vec3(1);
@@ -115,7 +113,7 @@ class ShadingBuilder {
   void describeWater() {
     shading_.shader = "water";
     addNormalMap("$normalmap", true);
-    addVector("$fogcolor", {0.1F, 0.2F, 0.22F});
+    addVector("$fogcolor", kDefaultWaterFog);
     addNumber("$fogstart", 0);
     addNumber("$fogend", 400);
     addVector("$reflecttint", Vec3(1));
@@ -184,10 +182,7 @@ class ShadingBuilder {
     if (isCutOut) shading_.variables["alphatestreference"] = {layer.pbr.alphaCutoff};
     if (mode == level::AlphaMode::Blend && !isSecond) shading_.blend = "alpha";
     if (vmt_.flag("$additive") || request_.tint.additive) shading_.blend = "addByAlpha";
-    if (vmt_.shader == "modulate" || vmt_.shader == "decalmodulate") {
-      const bool twice = vmt_.shader == "decalmodulate" || vmt_.flag("$mod2x");
-      shading_.blend = twice ? "modulateTwice" : "modulate";
-    }
+    if (isModulating(vmt_)) shading_.blend = modulatesTwice(vmt_) ? "modulateTwice" : "modulate";
     if (vmt_.shader == "lightmapped_4wayblend") describeFourWayBlend();
   }
 

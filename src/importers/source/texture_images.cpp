@@ -9,14 +9,6 @@ namespace {
 
 using assets::Texture;
 
-/// The largest that fits, or else the smallest there is.
-std::uint32_t mipFor(const vtf::Header& header, std::uint32_t maxSide) {
-  std::uint32_t mip = 0;
-  while (mip + 1 < header.mipCount && std::max(header.widthAt(mip), header.heightAt(mip)) > maxSide)
-    ++mip;
-  return mip;
-}
-
 Rgba8 displayed(const Vec3& light) {
   return toSrgbPixel(lighting::expose(light, 1));
 }
@@ -181,6 +173,13 @@ std::string describeEdit(const TextureEdit& edit, NameOf&& nameOf) {
 }
 
 }  // namespace
+
+std::uint32_t mipFor(const vtf::Header& header, std::uint32_t maxSide) {
+  std::uint32_t mip = 0;
+  while (mip + 1 < header.mipCount && std::max(header.widthAt(mip), header.heightAt(mip)) > maxSide)
+    ++mip;
+  return mip;
+}
 
 ImageRecipe textureRecipe(const TextureEdit& edit) {
   const auto identity = [edit] {

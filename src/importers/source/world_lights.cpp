@@ -73,7 +73,8 @@ level::Light approximateLight(const lighting::Emitter& light, std::size_t index)
     return result;
   }
   // glTF's lights fall off with the square. One that does not is matched at a room's width.
-  const float distance = light.radius > 0 ? std::min(light.radius / 2, 200.0F) : 200;
+  constexpr float kRoomWidth = 200;
+  const float distance = light.radius > 0 ? std::min(light.radius / 2, kRoomWidth) : kRoomWidth;
   const float ratio = distance / level::Light::kReferenceDistance;
   result.brightness = light.arrivingAt(light.origin + result.direction * distance) * ratio * ratio;
   if (light.radius > 0) result.range = light.radius;
@@ -90,7 +91,7 @@ std::vector<level::Light> translateWorldLights(const bsp::Map& map, bool hdr) {
   const game::LightStyles styles(map.entities());
   std::vector<level::Light> lights;
   for (const WorldLight& light : mergeSurfaceLights(bsp::decodeWorldLights(map, hdr))) {
-    if (light.kind == Kind::SkyAmbient || !isFinite(light.origin)) continue;
+    if (light.kind == Kind::SkyAmbient) continue;
     lights.push_back(approximateLight(emitterOf(light), lights.size()));
     lights.back().hidden = !styles.isOn(light.style);
   }

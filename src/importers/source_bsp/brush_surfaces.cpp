@@ -1,7 +1,7 @@
 #include "bsp_to_glb/core/colour.hpp"
 #include "bsp_to_glb/formats/bsp/blend_weights.hpp"
 #include "bsp_to_glb/game/source_rules.hpp"
-#include "bsp_to_glb/importers/source/overlay_lift.hpp"
+#include "bsp_to_glb/importers/source/decal_layout.hpp"
 #include "bsp_to_glb/importers/source_bsp/decal_records.hpp"
 #include "bsp_to_glb/importers/source_bsp/level_steps.hpp"
 #include "bsp_to_glb/importers/source_bsp/stored_lightmaps.hpp"
@@ -186,8 +186,8 @@ class BrushBuilder {
       // A named decal waits for a trigger.
       if (!material || (record.entity != nullptr && !record.entity->text("targetname").empty()))
         continue;
-      const std::uint32_t order = record.overlay ? std::min(record.overlay->renderOrder, 3U) : 4;
-      const float lift = overlayLift(order, index);
+      const float lift =
+          record.overlay ? overlayLift(record.overlay->renderOrder, index) : decalLift(index);
       for (const Fragment& fragment : record.fragments) {
         const std::optional<Drawn>& under = drawn_[fragment.face];
         if (!under) continue;

@@ -11,14 +11,17 @@ constexpr std::uint32_t kStopsPlayers = bsp::kContentsSolid | bsp::kContentsWind
                                         bsp::kContentsGrate | bsp::kContentsMoveable |
                                         bsp::kContentsPlayerClip;
 
+/// Bevels only touch the brush; they are there for sweeping boxes. The high byte is another flag.
+bool isBevel(const bsp::BrushSide& side) {
+  return (side.bevel & 0xFF) != 0;
+}
+
 geometry::Hull compiledHull(const bsp::Map& map, const bsp::Brush& brush) {
   const Table<bsp::TypedPlane> planes = bsp::planes(map);
   std::vector<HalfSpace> sides;
   for (const bsp::BrushSide& side : bsp::brushSides(map).slice(brush.firstSide, brush.sideCount)) {
     const Plane plane = planes[side.plane];
-    // Bevels only touch the brush; they are there for sweeping boxes.
-    const bool isBevel = (side.bevel & 0xFF) != 0;
-    if (!isBevel && isFinite(Vec4(plane.normal, plane.distance))) {
+    if (!isBevel(side) && isFinite(Vec4(plane.normal, plane.distance))) {
       sides.push_back({plane.normal, plane.distance});
     }
   }
@@ -37,25 +40,23 @@ level::Look lookOf(const bsp::Map& map, const bsp::Brush& brush) {
   bool isDrawn = false;
   bool hasSky = false;
   for (const bsp::BrushSide& side : bsp::brushSides(map).slice(brush.firstSide, brush.sideCount)) {
-    if ((side.bevel & 0xFF) != 0 || static_cast<std::size_t>(side.texInfo) >= texInfos.size())
-      continue;
+    if (isBevel(side) || static_cast<std::size_t>(side.texInfo) >= texInfos.size()) continue;
     isDrawn = isDrawn || (texInfos[side.texInfo].flags & bsp::kSurfaceHidden) == 0;
     hasSky = hasSky || (texInfos[side.texInfo].flags & bsp::kSurfaceAnySky) != 0;
   }
   if (hasSky && !isDrawn) return level::Look::Sky;
   // Detail seals nothing.
-  constexpr std::uint32_t kContentsDetail = 0x8000000;
   if ((brush.contents & bsp::kContentsSolid) != 0 &&
-      (isDrawn || (brush.contents & kContentsDetail) == 0))
+      (isDrawn || (brush.contents & bsp::kContentsDetail) == 0))
     return level::Look::Opaque;
   if (!isDrawn || (brush.contents & bsp::kContentsPlayerClip) != 0) return level::Look::Unseen;
   return (brush.contents & bsp::kContentsGrate) != 0 ? level::Look::Bars : level::Look::Glass;
 }
 
-/// What steps sound like on each of a map's materials.
-class Surfaces {
+/// The `$surfaceprop` of each of a map's materials, which says what steps sound like.
+class SurfaceProps {
  public:
-  explicit Surfaces(const SourceMap& source) : map_(source.lumps()) {
+  explicit SurfaceProps(const SourceMap& source) : map_(source.lumps()) {
     if (!source.context().options.collision) return;
     for (const std::string& name : bsp::materialNames(map_)) {
       const vmt::Material* material = source.resolver().material(name);
@@ -77,7 +78,7 @@ class Surfaces {
     for (const bsp::BrushSide& side :
          bsp::brushSides(map_).slice(brush.firstSide, brush.sideCount)) {
       const float up = planes[side.plane].normal.z;
-      if ((side.bevel & 0xFF) != 0 || up <= highest ||
+      if (isBevel(side) || up <= highest ||
           static_cast<std::size_t>(side.texInfo) >= texInfos.size())
         continue;
       highest = up;
@@ -91,7 +92,7 @@ class Surfaces {
   std::vector<std::string> ofMaterial_;
 };
 
-void addBrushColliders(const SourceMap& source, const Surfaces& surfaces,
+void addBrushColliders(const SourceMap& source, const SurfaceProps& surfaces,
                        std::vector<level::Collider>& colliders) {
   const bsp::Map& map = source.lumps();
   const game::Rules& rules = source.rules();
@@ -138,7 +139,7 @@ void addBrushColliders(const SourceMap& source, const Surfaces& surfaces,
 
 std::vector<level::Collider> findColliders(const SourceMap& source) {
   const BspFaces& faces = source.faces();
-  const Surfaces surfaces(source);
+  const SurfaceProps surfaces(source);
   std::vector<level::Collider> colliders;
   addBrushColliders(source, surfaces, colliders);
   for (std::size_t index = 0; index < faces.size(); ++index) {

@@ -5,14 +5,13 @@
 
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/geometry/ray_caster.hpp"
+#include "bsp_to_glb/importers/source/decal_layout.hpp"
 
 namespace bsp_to_glb::importers::source {
 namespace {
 
 /// The game finds a decal's surface along the diagonal of a cube that reaches this far each way.
 constexpr float kTraceReach = 5;
-/// It then marks every face whose plane is nearer than this.
-constexpr float kPlaneReach = 4;
 
 bool isDisplaced(const BspFaces::Face& face) {
   return face.triangulation == Triangulation::Displacement;
@@ -117,27 +116,26 @@ std::optional<DecalPlacer::Placement> DecalPlacer::place(const Vec3& origin,
   const bsp::PlacedModel& model = faces_.map().placedModels()[faces_[hit->face].model];
   const Vec3 centre = toModelSpace(model, origin);
   const Vec2 half = size / 2.0F;
-  const std::array corners{-half, Vec2(-half.x, half.y), half, Vec2(half.x, -half.y)};
 
   Placement placement{hit->face, geometry::uprightBasis(hit->normal)};
-  const Box reach = Box{centre, centre}.grown(glm::length(half) + kPlaneReach);
+  const Box reach = Box{centre, centre}.grown(glm::length(half) + kDecalReach);
   forEachFaceIn(model, reach, [&](std::uint32_t index) {
     const Plane plane = faces_.plane(faces_[index]);
     // A displacement has no one plane. It takes the picture as the surface that was hit does.
     const bool displaced = isDisplaced(faces_[index]);
     const bool near = displaced ? isDisplaced(faces_[hit->face]) ||
-                                      bounds_[index].touches(Box{centre, centre}.grown(kPlaneReach))
-                                : std::abs(plane.heightOf(centre)) < kPlaneReach;
+                                      bounds_[index].touches(Box{centre, centre}.grown(kDecalReach))
+                                : std::abs(plane.heightOf(centre)) < kDecalReach;
     if (!near) return;
     const geometry::Basis basis =
         displaced ? placement.basis : geometry::uprightBasis(plane.normal);
     std::vector<Fragment> fragments;
-    projectOnto(faces_, index, {centre, basis, corners, {0, 1}, {0, 1}}, basis.normal, fragments);
+    projectOnto(faces_, index, decalProjector(centre, basis, size), basis.normal, fragments);
     for (Fragment& fragment : fragments) {
       const Plane own{fragment.planeNormal,
                       glm::dot(fragment.planeNormal, fragment.polygon[0].position)};
       const float allowed = isDisplaced(faces_[hit->face]) ? glm::length(half) : 0;
-      if (std::abs(own.heightOf(centre)) < allowed + kPlaneReach) {
+      if (std::abs(own.heightOf(centre)) < allowed + kDecalReach) {
         placement.fragments.push_back(std::move(fragment));
       }
     }

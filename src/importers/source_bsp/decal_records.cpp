@@ -5,6 +5,7 @@
 
 #include "bsp_to_glb/core/budget.hpp"
 #include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/importers/source/decal_layout.hpp"
 
 namespace bsp_to_glb::importers::source {
 namespace {
@@ -30,7 +31,9 @@ std::vector<DecalRecord> listRecords(const bsp::Map& map,
   const auto materialIndices = indexNames(materials);
   for (const Entity& entity : map.entities()) {
     if (!entity.isA("infodecal")) continue;
-    DecalRecord record{DecalKind::Infodecal, map.entities().indexOf(entity), &entity};
+    DecalRecord record{.kind = DecalKind::Infodecal,
+                       .sourceIndex = map.entities().indexOf(entity),
+                       .entity = &entity};
     record.origin = parseExactVector(entity.first("origin"));
     const std::string name = toLower(decalMaterial(entity));
     if (!name.empty()) record.material = materialIndices.at(name);
@@ -41,7 +44,7 @@ std::vector<DecalRecord> listRecords(const bsp::Map& map,
     const bsp::Lump lump =
         kind == DecalKind::Overlay ? bsp::Lump::Overlays : bsp::Lump::WaterOverlays;
     for (const bsp::Overlay& overlay : bsp::decodeOverlays(map, lump).overlays) {
-      DecalRecord record{kind, overlay.index, nullptr, overlay};
+      DecalRecord record{.kind = kind, .sourceIndex = overlay.index, .overlay = overlay};
       record.origin = overlay.origin;
       record.basis = {overlay.u, overlay.v, overlay.normal};
       const std::size_t texInfo = overlay.texInfo;
@@ -113,12 +116,10 @@ struct Placing {
     const assets::Texture* texture = resolver.baseTexture(materials[*record.material]);
     if (texture == nullptr) return {Status::Unsupported, "material-dimensions-unavailable"};
 
-    constexpr float kLargestSide = 65'536;
-    const Vec2 scaled = Vec2(texture->header.width, texture->header.height) *
-                        decal->parameters.number("$decalscale", 1);
-    auto placement =
-        placer.get([&] { return std::make_unique<DecalPlacer>(faces, pool); })
-            ->place(*record.origin, glm::clamp(glm::trunc(scaled), 1.0F, kLargestSide));
+    const Vec2 size = decalSize(Vec2(texture->header.width, texture->header.height),
+                                decal->parameters.number("$decalscale", 1));
+    auto placement = placer.get([&] { return std::make_unique<DecalPlacer>(faces, pool); })
+                         ->place(*record.origin, size);
     if (!placement) return {Status::Unsupported, "target-face-unresolved"};
     record.basis = placement->basis;
     record.targetModel = faces[placement->face].model;

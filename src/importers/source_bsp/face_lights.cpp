@@ -44,8 +44,11 @@ FaceLight describeLight(const BspFaces::Face& face, std::size_t index) {
   }
   const auto styleCount =
       std::find(face.styles.begin(), face.styles.end(), bsp::kUnusedStyle) - face.styles.begin();
-  return {static_cast<std::uint32_t>(index), size + 1, static_cast<std::uint32_t>(styleCount),
-          (face.flags & bsp::kSurfaceBumpLight) != 0, static_cast<std::size_t>(face.lightOffset)};
+  return {.face = static_cast<std::uint32_t>(index),
+          .size = size + 1,
+          .styleCount = static_cast<std::uint32_t>(styleCount),
+          .bumped = (face.flags & bsp::kSurfaceBumpLight) != 0,
+          .offset = static_cast<std::size_t>(face.lightOffset)};
 }
 
 /// CS:GO follows each style with a block of sun shadow, under the same version numbers as games

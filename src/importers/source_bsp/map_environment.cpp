@@ -1,6 +1,7 @@
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/formats/bsp/visibility.hpp"
 #include "bsp_to_glb/game/atmosphere.hpp"
+#include "bsp_to_glb/importers/game_scripts.hpp"
 #include "bsp_to_glb/importers/source/environment.hpp"
 #include "bsp_to_glb/importers/source_bsp/level_steps.hpp"
 #include "bsp_to_glb/importers/visible_sets.hpp"
@@ -10,8 +11,7 @@ namespace {
 
 /// The names under which the map may have been compiled. Its cubemaps are in a folder of that name.
 std::vector<std::string> compiledNamesOf(const SourceMap& source) {
-  const std::string file = toLower(source.context().path.filename().string());
-  std::vector<std::string> names{file.substr(0, file.rfind(".bsp"))};
+  std::vector<std::string> names{mapNameOf(source)};
   for (const std::string& material : bsp::materialNames(source.lumps())) {
     const std::string path = toLower(withForwardSlashes(material));
     const std::vector<std::string_view> folders = split(path, '/');

@@ -23,8 +23,9 @@ void MapSpace::findSkybox() {
   const Entity* camera = game::findSkyCamera(entities);
   if (camera == nullptr) return;
   const bsp::Leaf& home = tree_.leaves()[tree_.leafAt(camera->vector("origin"))];
+  constexpr float kAboveFeet = 32;  // clear of the floor, and below any ceiling
   // A map that leaked, or whose skybox is open to the rest, has it in the players' own area.
-  const std::optional<level::Viewpoint> start = game::findPlayerStart(entities, 32);
+  const std::optional<level::Viewpoint> start = game::findPlayerStart(entities, kAboveFeet);
   if (!isOpen(home) || (start && tree_.leaves()[tree_.leafAt(start->eye)].area == home.area))
     return;
 

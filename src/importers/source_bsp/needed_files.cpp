@@ -4,6 +4,8 @@
 #include <set>
 
 #include "bsp_to_glb/assets/paths.hpp"
+#include "bsp_to_glb/core/budget.hpp"
+#include "bsp_to_glb/core/limits.hpp"
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/game/source_rules.hpp"
 #include "bsp_to_glb/importers/sky_cube.hpp"
@@ -62,6 +64,7 @@ std::set<std::string> materialsOfModel(const mdl::Model& model, const std::set<s
       for (const mdl::MeshRange& mesh : variant.meshes) slots.insert(mesh.material);
     }
   }
+  requireAtMost(skins.size() * slots.size(), limits::kMeshVariants, "materials of meshes");
   const auto exists = [&](const std::string& name) {
     return files.isListed(assets::materialPath(name, ".vmt"));
   };
@@ -90,15 +93,8 @@ std::optional<std::set<std::string>> lookIntoModel(const std::string& path,
 }
 
 Absences missingFromMaterial(const std::string& name, const assets::MaterialResolver& resolver) {
-  // A map that was packed without its patches still has the materials that they patched.
-  const std::string original = originalMaterialName(name);
-  const vmt::Material* material = resolver.material(name);
-  if (material == nullptr) material = resolver.material(original);
-  if (material == nullptr || material->missingInclude) {
-    const std::string absent =
-        material != nullptr ? originalMaterialName(*material->missingInclude) : original;
-    return {{.kind = "material", .path = assets::materialPath(absent, ".vmt")}};
-  }
+  const auto [material, missingPath] = lookUpMaterial(resolver, name);
+  if (material == nullptr) return {{.kind = "material", .path = missingPath}};
   Absences missing;
   for (const vmt::TextureReference& texture : vmt::withEveryTexture(*material->metadata).textures) {
     const std::string path = toLower(assets::materialPath(texture.name, ".vtf"));

@@ -68,6 +68,7 @@ class SourceModelInput : public Input {
   game::BrushShapes brushShapes() const override { return {}; }
 
   void buildLevel(level::Level& level) const override {
+    // The level is built once. `parts_` keeps alive what it points into.
     const ModelParts& parts = parts_.get([&] {
       ModelParts read{.bones = mdl::readSkeleton(model_)};
       readMeshes(read);

@@ -4,7 +4,7 @@
 #include "bsp_to_glb/core/text.hpp"
 #include "bsp_to_glb/geometry/projector.hpp"
 #include "bsp_to_glb/importers/point_decals.hpp"
-#include "bsp_to_glb/importers/source/overlay_lift.hpp"
+#include "bsp_to_glb/importers/source/decal_layout.hpp"
 
 namespace bsp_to_glb::importers::source {
 namespace {
@@ -45,11 +45,9 @@ void addHammerDecals(level::Level& level, const EntityList& entities, MaterialIm
     const level::Material& material = level.materials[*index];
     const float scale =
         vmt::Parameters{.values = material.shader.parameters}.number("$decalscale", 1);
-    const Vec2 size = Vec2(material.mappingSize.value_or(glm::uvec2(0))) * scale;
-    constexpr float kLargestSide = 65'536;
-    decals.push_back({.origin = entity.vector("origin"),
-                      .size = glm::clamp(glm::trunc(size), 1.0F, kLargestSide),
-                      .material = *index});
+    const Vec2 texels(material.mappingSize.value_or(glm::uvec2(0)));
+    decals.push_back(
+        {.origin = entity.vector("origin"), .size = decalSize(texels, scale), .material = *index});
   }
   addPointDecals(level, decals, DecalOrientation::Upright, [&](const level::Material& material) {
     const auto noDecals = material.shader.parameters.find("$nodecal");
@@ -71,7 +69,7 @@ void addHammerOverlays(level::Level& level, const editor::EditorMap& map, const 
     const std::optional<std::size_t> material =
         materials.find({.material = entity.text("material"), .usage = Usage::Decal});
     if (!material) continue;
-    const float lift = overlayLift(std::clamp(entity.integer("RenderOrder"), 0, 3), overlay.entity);
+    const float lift = overlayLift(std::max(entity.integer("RenderOrder"), 0), overlay.entity);
     for (const std::uint32_t index : overlay.sides) {
       const DrawnSide& side = sides.at(index);
       geometry::Mesh mesh = project(entity, side);

@@ -13,6 +13,7 @@
 #include "bsp_to_glb/importers/source/sky.hpp"
 #include "bsp_to_glb/importers/vmf/lights.hpp"
 #include "bsp_to_glb/importers/vmf/overlays.hpp"
+#include "bsp_to_glb/importers/vmf/side_kinds.hpp"
 #include "bsp_to_glb/importers/vmf/skybox.hpp"
 
 namespace bsp_to_glb::importers::source {
@@ -20,96 +21,10 @@ namespace {
 
 using geometry::Fill;
 
-constexpr SideKind kUnseenWall{.drawn = false};
-constexpr SideKind kClip{.drawn = false, .fill = Fill::Nothing};
-constexpr SideKind kMarker{.drawn = false, .fill = Fill::Nothing, .stopsPlayers = false};
-constexpr SideKind kLadder{
-    .drawn = false, .fill = Fill::Nothing, .stopsPlayers = false, .isLadder = true};
-constexpr SideKind kWater{.fill = Fill::Water, .stopsPlayers = false};
-
 /// The commonest size of Source's textures.
 constexpr double kGuessedTextureSize = 512;
 /// Hammer colours brushes at random, and each pair of a colour and a material costs a draw call.
 constexpr std::size_t kMaxEditorColours = 256;
-
-struct Clue {
-  std::string_view text;
-  SideKind kind;
-};
-
-/// Words in the names of the materials under tools/, the first that applies. They are the same in
-/// every game, and are needed most when no game is mounted.
-constexpr std::array<Clue, 14> kToolNames{{
-    {"black", {}},
-    {"white", {}},
-    {"nodraw", kUnseenWall},
-    {"sky", kUnseenWall},
-    {"origin", kMarker},
-    {"npcclip", kMarker},
-    {"grenadeclip", kMarker},
-    {"ladder", kLadder},
-    {"climb", kLadder},
-    {"trigger", kMarker},
-    {"volume", kMarker},
-    {"clip", kClip},
-    {"invisible", kClip},
-    {"bullets", kClip},
-}};
-
-constexpr std::array<Clue, 16> kCompileFlags{{
-    {"%compileorigin", kMarker},
-    {"%compilesky", kUnseenWall},
-    {"%compile2dsky", kUnseenWall},
-    {"%compilehint", kMarker},
-    {"%compileskip", kMarker},
-    {"%compiletrigger", kMarker},
-    {"%compileareaportal", kMarker},
-    {"%compileblocklos", kMarker},
-    {"%compilenpcclip", kMarker},
-    {"%compileladder", kLadder},
-    {"%compileclip", kClip},
-    {"%playerclip", kClip},
-    {"%compileinvisible", kClip},
-    {"%compilewater", kWater},
-    {"%compileslime", {.fill = Fill::Slime, .stopsPlayers = false}},
-    {"%compilenodraw", kUnseenWall},
-}};
-
-/// `name` is in lower case.
-SideKind kindOfName(std::string_view name) {
-  if (name.starts_with("tools/")) {
-    for (const Clue& clue : kToolNames) {
-      if (mentions(name, clue.text)) return clue.kind;
-    }
-    // The folder also holds a few signs that are drawn, such as tools/locked.
-    if (name.starts_with("tools/tools")) return kMarker;
-  }
-  const std::string_view leaf = name.substr(name.find_last_of('/') + 1);
-  if (name.starts_with("water/") || leaf.starts_with("water_") || leaf.starts_with("dev_water")) {
-    return kWater;
-  }
-  // It is drawn opaque, but whoever supplies the material later needs the faces behind it.
-  const bool seeThrough =
-      mentions(name, "glass") || mentions(leaf, "fence") || mentions(leaf, "grate");
-  return {.fill = seeThrough ? Fill::Nothing : Fill::Opaque};
-}
-
-SideKind kindOfMaterial(const vmt::Parameters& vmt) {
-  SideKind kind;
-  const bool translucent = vmt.flag("$translucent") || vmt.flag("$additive") ||
-                           vmt.number("$alpha", 1) < 1 || vmt.shader == "refract";
-  if (translucent) kind.fill = Fill::Glass;
-  if (vmt.flag("$alphatest")) kind.fill = Fill::Nothing;
-  // NOLINTNEXTLINE(readability-qualified-auto): MSVC's iterator is not a pointer
-  const auto clue = std::find_if(kCompileFlags.begin(), kCompileFlags.end(),
-                                 [&](const Clue& each) { return vmt.flag(each.text); });
-  if (clue != kCompileFlags.end()) kind = clue->kind;
-  if (vmt.flag("%compilenonsolid")) {
-    kind.fill = Fill::Nothing;
-    kind.stopsPlayers = false;
-  }
-  return kind;
-}
 
 class HammerRules : public CompileRules {
  public:
@@ -166,11 +81,11 @@ class HammerRules : public CompileRules {
     const vmt::Parameters* vmt =
         found != nullptr && !found->missingInclude ? &found->parameters : nullptr;
     const bool isTool = name.starts_with("tools/");
-    Material material{.kind = kindOfName(name),
+    Material material{.kind = sideKindOfName(name),
                       .isSky = isTool && mentions(name, "sky"),
                       .isBlack = isTool && mentions(name, "black")};
     if (vmt == nullptr) return material;
-    if (!name.starts_with("tools/tools")) material.kind = kindOfMaterial(*vmt);
+    if (!name.starts_with("tools/tools")) material.kind = sideKindOfMaterial(*vmt);
     material.isSky = vmt->flag("%compilesky") || vmt->flag("%compile2dsky");
     // A material without $basetexture is whole, and gets no stand-in colour.
     if (!vmt->has("$basetexture")) material.size = DVec2(kGuessedTextureSize);

@@ -20,11 +20,15 @@ struct Effort {
   int bounces;
 };
 
-/// By `Quality`.
-constexpr std::array<Effort, 4> kEfforts{
-    {{1, 4, 1, 0}, {0.04F, 4, 20, 3}, {0.004F, 3, 80, 8}, {0.0005F, 2, 256, 16}}};
-/// With more, each sample gets fewer.
+Effort effortOf(Quality quality) {
+  if (quality == Quality::Final) return {.faint = 0.0005F, .stride = 2, .rays = 256, .bounces = 16};
+  if (quality == Quality::Normal) return {.faint = 0.004F, .stride = 3, .rays = 80, .bounces = 8};
+  return {.faint = 0.04F, .stride = 4, .rays = 20, .bounces = 3};
+}
+
+/// Rays for all samples together. A map that would need more gets fewer for each sample.
 constexpr std::size_t kMostKeptRays = 1 << 27;
+constexpr std::size_t kFewestRays = 8;
 
 /// Spread over the half sphere around +Z in a spiral, as densely as the cosine weighs them.
 std::vector<Vec3> cosineDirections(std::size_t count) {
@@ -49,6 +53,28 @@ std::size_t nearestIn(const SampleGrid& grid, const Vec2& luxel) {
   const glm::ivec2 at =
       glm::clamp(glm::ivec2(grid.fromLuxel(luxel) + 0.5F), glm::ivec2(0), grid.size - 1);
   return static_cast<std::size_t>(at.y) * grid.size.x + at.x;
+}
+
+/// In the order of an `AmbientCube`.
+Vec3 normalOfSide(std::size_t side) {
+  Vec3 normal(0);
+  normal[static_cast<int>(side / 2)] = side % 2 == 0 ? 1 : -1;
+  return normal;
+}
+
+/// The middle of a prop may lie in a wall. Then it takes the light before one of its sides,
+/// starting with the top.
+Vec3 probePointOf(const Box& bounds, const RayCaster& walls) {
+  constexpr std::size_t kTop = 4;
+  const auto isInWall = [&](const Vec3& point) {
+    // The ray slants, so that it does not run along a wall.
+    const auto hit = walls.cast(point, Vec3(0.2F, 0.1F, 1) * kAcrossAnyMap);
+    return hit && hit->isFromBehind;
+  };
+  Vec3 point = bounds.centre();
+  for (std::size_t side = 0; side < 6 && isInWall(point); ++side)
+    point = bounds.centre() + normalOfSide((side + kTop) % 6) * (bounds.size() / 2.0F + 1.0F);
+  return point;
 }
 
 /// The mean of the luxels around each sample of a coarser grid.
@@ -83,7 +109,7 @@ struct Baker::Gathered {
 Baker::Baker(BakeScene scene, Quality quality, ThreadPool& pool,
              const std::function<void(float)>& report)
     : scene_(std::move(scene)), walls_(gatherTargets(true)), light_(scene_.charts.size()) {
-  const Effort& effort = kEfforts[static_cast<std::size_t>(quality)];
+  const Effort effort = effortOf(quality);
   firstSamples_.push_back(0);
   for (const Chart& chart : scene_.charts) {
     const SampleGrid& grid = coarseGrids_.emplace_back(chart, effort.stride);
@@ -92,9 +118,10 @@ Baker::Baker(BakeScene scene, Quality quality, ThreadPool& pool,
   reflected_.resize(firstSamples_.back());
   const bool gathers =
       rig().bounce > 0 || rig().dirt > 0 || rig().skyAbove + rig().skyBelow != Vec3(0);
-  const std::vector<Vec3> directions = cosineDirections(
-      gathers ? std::clamp<std::size_t>(kMostKeptRays / (reflected_.size() + 1), 8, effort.rays)
-              : 0);
+  const std::vector<Vec3> directions =
+      cosineDirections(gathers ? std::clamp<std::size_t>(kMostKeptRays / (reflected_.size() + 1),
+                                                         kFewestRays, effort.rays)
+                               : 0);
   // Light that is summed as it is displayed is seen less in the dark.
   const DirectLight direct(rig(), walls_, effort.faint * (rig().displayPower ? 2.0F : 1.0F));
   std::vector<Gathered> gathered(light_.size());
@@ -122,7 +149,8 @@ std::vector<RayCaster::Target> Baker::gatherTargets(bool withProps) {
   std::vector<RayCaster::Target> targets;
   for (std::uint32_t index = 0; index < scene_.charts.size(); ++index) {
     const Chart& chart = scene_.charts[index];
-    for (std::uint32_t i = 0; chart.castsShadows && i < chart.mesh.triangles.size(); ++i) {
+    if (!chart.castsShadows) continue;
+    for (std::uint32_t i = 0; i < chart.mesh.triangles.size(); ++i) {
       targets.push_back({geometry::cornersOf(chart.mesh, chart.mesh.triangles[i]), false});
       if (withProps) owners_.emplace_back(index, i);
     }
@@ -213,42 +241,36 @@ void Baker::addGathered(std::size_t chart, const Gathered& gathered) {
   }
 }
 
-LightProbe Baker::probe(const Box& bounds, const std::function<bool(std::uint16_t)>& isOn) const {
+AmbientCube Baker::indirectLightAt(const Vec3& point, const RayCaster& walls) const {
   constexpr std::size_t kRaysOnSide = 24;
-  constexpr std::size_t kMostLamps = 4;
   static const std::vector<Vec3> kDirections = cosineDirections(kRaysOnSide);
-  const RayCaster& walls = wallsWithoutProps_ ? *wallsWithoutProps_ : walls_;
-  const auto sideOf = [](std::size_t side) {
-    Vec3 normal(0);
-    normal[static_cast<int>(side / 2)] = side % 2 == 0 ? 1 : -1;
-    return normal;
-  };
-  // The middle of a prop may lie in a wall. Then it takes the light before one of its sides.
-  const auto isBuried = [&](const Vec3& point) {
-    const auto hit = walls.cast(point, Vec3(0.2F, 0.1F, 1) * kAcrossAnyMap);
-    return hit && hit->isFromBehind;
-  };
-  Vec3 point = bounds.centre();
-  for (std::size_t side = 0; side < 6 && isBuried(point); ++side)
-    point = bounds.centre() + sideOf((side + 4) % 6) * (bounds.size() / 2.0F + 1.0F);
-
-  LightProbe probe;
+  AmbientCube cube{};
   for (std::size_t side = 0; side < 6; ++side) {
-    const Transform frame = frameAround(sideOf(side));
+    const Transform frame = frameAround(normalOfSide(side));
     for (const Vec3& local : kDirections) {
       const auto hit = walls.cast(point, frame.vector(local) * kAcrossAnyMap);
       const std::optional<std::uint32_t> met = hit ? sampleHit(*hit) : std::nullopt;
-      if (!hit || walls[hit->target].isSky) probe.ambient[side] += skyAlong(frame.vector(local));
-      if (met) probe.ambient[side] += reflected_[*met];
+      if (!hit || walls[hit->target].isSky) cube[side] += skyAlong(frame.vector(local));
+      if (met) cube[side] += reflected_[*met];
     }
-    probe.ambient[side] /= float{kRaysOnSide};
+    cube[side] /= float{kRaysOnSide};
   }
+  return cube;
+}
+
+LightProbe Baker::probe(const Box& bounds, const std::function<bool(std::uint16_t)>& isOn) const {
+  constexpr std::size_t kMostLamps = 4;
+  constexpr float kFaintest = 2e-4F;
+  const RayCaster& walls = wallsWithoutProps_ ? *wallsWithoutProps_ : walls_;
+  const Vec3 point = probePointOf(bounds, walls);
+  LightProbe probe{.ambient = indirectLightAt(point, walls)};
+  // The strongest lamps stay lamps, and the others join the ambient light.
   const DirectLight direct(rig(), walls, 0);
   std::vector<std::pair<float, const Lamp*>> lamps;
   for (const Lamp& lamp : rig().lamps) {
     const float strength =
         brightestChannel(DirectLight::unshadowed(lamp, point, lamp.emitter.directionFrom(point)));
-    if (strength > 2e-4F && isOn(lamp.style) && direct.reaches(lamp, point))
+    if (strength > kFaintest && isOn(lamp.style) && direct.reaches(lamp, point))
       lamps.emplace_back(-strength, &lamp);
   }
   std::sort(lamps.begin(), lamps.end());
@@ -258,7 +280,7 @@ LightProbe Baker::probe(const Box& bounds, const std::function<bool(std::uint16_
       continue;
     }
     for (std::size_t side = 0; side < 6; ++side)
-      probe.ambient[side] += DirectLight::unshadowed(*lamp, point, sideOf(side));
+      probe.ambient[side] += DirectLight::unshadowed(*lamp, point, normalOfSide(side));
   }
   // The Quake family lights a model nearly alike from all sides.
   Vec3 mean(0);

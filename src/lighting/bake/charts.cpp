@@ -11,6 +11,7 @@ using geometry::Vertex;
 
 /// In units, and more than the slack of a ray's test.
 constexpr float kSampleLift = 0.5F;
+/// In luxels. With a luxel past each end, a chart is 512 wide at most.
 constexpr float kLongestSide = 510;
 
 /// The units to one repeat of the texture along each of its axes. Nothing if it has no area.
@@ -46,8 +47,8 @@ std::pair<Vec3, float> nearestOnEdges(const std::array<Vec2, 3>& corners, const 
   return nearest;
 }
 
-/// The nearest triangle to one sample.
-struct Foothold {
+/// Of one sample.
+struct NearestTriangle {
   const Triangle* triangle = nullptr;
   Vec3 weights{0};
   /// Of the sample's own place, which may be outside.
@@ -56,8 +57,8 @@ struct Foothold {
   float squaredDistance = 2.01F;
 };
 
-std::vector<Foothold> findFootholds(const Chart& chart, const SampleGrid& grid) {
-  std::vector<Foothold> footholds(grid.count());
+std::vector<NearestTriangle> findNearestTriangles(const Chart& chart, const SampleGrid& grid) {
+  std::vector<NearestTriangle> nearestOfSample(grid.count());
   for (const Triangle& triangle : chart.mesh.triangles) {
     std::array<Vec2, 3> corners;
     for (std::size_t i = 0; i < 3; ++i)
@@ -68,7 +69,7 @@ std::vector<Foothold> findFootholds(const Chart& chart, const SampleGrid& grid) 
     const glm::ivec2 last = glm::min(glm::ivec2(glm::max(glm::max(a, b), c)) + 1, grid.size - 1);
     for (int y = first.y; y <= last.y; ++y) {
       for (int x = first.x; x <= last.x; ++x) {
-        Foothold& held = footholds[y * grid.size.x + x];
+        NearestTriangle& held = nearestOfSample[y * grid.size.x + x];
         if (held.squaredDistance == 0) continue;
         const Vec2 way = Vec2(x, y) - a;
         const DVec2 own = DVec2(geometry::cross(way, c - a), geometry::cross(b - a, way)) / area;
@@ -81,10 +82,11 @@ std::vector<Foothold> findFootholds(const Chart& chart, const SampleGrid& grid) 
       }
     }
   }
-  return footholds;
+  return nearestOfSample;
 }
 
 /// Only from within a solid are the backs of faces seen in two directions.
+/// The rays slant, so that they do not run along walls.
 bool isBuried(const SamplePoint& sample, const geometry::RayCaster& walls) {
   for (const float side : {1.0F, -1.0F}) {
     const auto hit = walls.cast(sample.position,
@@ -97,6 +99,7 @@ bool isBuried(const SamplePoint& sample, const geometry::RayCaster& walls) {
 }  // namespace
 
 std::vector<std::vector<Triangle>> connectedParts(const geometry::Mesh& mesh) {
+  // A union-find over the vertices, with path halving.
   std::vector<std::uint32_t> parents(mesh.vertices.size());
   std::iota(parents.begin(), parents.end(), 0);
   const auto rootOf = [&](std::uint32_t vertex) {
@@ -155,30 +158,30 @@ SampleGrid::SampleGrid(const Chart& chart, int stride)
 
 std::vector<SamplePoint> placeSamples(const Chart& chart, const SampleGrid& grid,
                                       const geometry::RayCaster& walls) {
-  const std::vector<Foothold> footholds = findFootholds(chart, grid);
-  std::vector<SamplePoint> samples(footholds.size());
+  const std::vector<NearestTriangle> nearestOfSample = findNearestTriangles(chart, grid);
+  std::vector<SamplePoint> samples(nearestOfSample.size());
   for (std::size_t i = 0; i < samples.size(); ++i) {
-    const Foothold& foothold = footholds[i];
-    if (foothold.triangle == nullptr) continue;
+    const NearestTriangle& nearest = nearestOfSample[i];
+    if (nearest.triangle == nullptr) continue;
     const auto mixed = [&](Vec3 Vertex::*member, const Vec3& weights) {
-      const auto [a, b, c] = *foothold.triangle;
+      const auto [a, b, c] = *nearest.triangle;
       const Vec3& first = chart.mesh.vertices[a].*member;
       return first + (chart.mesh.vertices[b].*member - first) * weights.y +
              (chart.mesh.vertices[c].*member - first) * weights.z;
     };
     SamplePoint& sample = samples[i];
-    sample.flatNormal = unitOr(chart.mesh.areaVector(*foothold.triangle), Vec3(0, 0, 1));
-    sample.normal = unitOr(mixed(&Vertex::normal, foothold.weights), sample.flatNormal);
+    sample.flatNormal = unitOr(chart.mesh.areaVector(*nearest.triangle), Vec3(0, 0, 1));
+    sample.normal = unitOr(mixed(&Vertex::normal, nearest.weights), sample.flatNormal);
     const Vec3 lift = sample.flatNormal * kSampleLift;
-    const Vec3 onChart = mixed(&Vertex::position, foothold.weights);
+    const Vec3 onChart = mixed(&Vertex::position, nearest.weights);
     sample.position = onChart + lift;
-    if (std::min({foothold.weights.x, foothold.weights.y, foothold.weights.z}) < 0.02F) {
+    if (std::min({nearest.weights.x, nearest.weights.y, nearest.weights.z}) < 0.02F) {
       // An edge is often the foot of a wall.
       const Vec3 inward = mixed(&Vertex::position, Vec3(1.0F / 3)) - onChart;
       const Vec3 inside =
           sample.position + inward * std::min(1.0F, 2 / (glm::length(inward) + 1e-6F));
       const Vec3 wanted =
-          chart.isFlat ? mixed(&Vertex::position, foothold.trueWeights) + lift : sample.position;
+          chart.isFlat ? mixed(&Vertex::position, nearest.trueWeights) + lift : sample.position;
       const Vec3 way = wanted - inside;
       sample.position =
           walls.isBlocked(inside, way + unitOr(way, Vec3(0)) * kSampleLift) ? inside : wanted;

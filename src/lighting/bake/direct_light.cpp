@@ -27,6 +27,7 @@ Vec3 DirectLight::unshadowed(const Lamp& lamp, const Vec3& point, const Vec3& no
   float share = lamp.wrap + (1 - lamp.wrap) * height / distance;
   if (isSun) return emitter.intensity * share;
   const float cosine = -glm::dot(way, emitter.direction) / distance;
+  // A disc of radius r lights its axis as 1 / (d^2 + r^2), and r^2 is about a third of its area.
   share *= emitter.shareAt(
       lamp.area > 0 ? std::sqrt(distance * distance + lamp.area / 3) : distance, cosine);
   if (lamp.cone)
@@ -127,6 +128,7 @@ void DirectLight::smoothEdges(LightGrid& grid, std::span<const SamplePoint> samp
     const Vec3 across = (samples[i + 1].position - samples[i - 1].position) / 2.0F;
     const Vec3 along = (samples[i + width].position - samples[i - width].position) / 2.0F;
     float count = 1;
+    // A rotated grid, in luxels.
     for (const Vec2 step : {Vec2(0.4F, 0.2F), {-0.2F, 0.4F}, {-0.4F, -0.2F}, {0.2F, -0.4F}}) {
       const Vec3 way = across * step.x + along * step.y;
       if (walls_.isBlocked(samples[i].position, way)) continue;

@@ -1,5 +1,6 @@
 #include "bsp_to_glb/output/data/data_extras.hpp"
 
+#include "bsp_to_glb/output/coordinates.hpp"
 #include "bsp_to_glb/output/data/model_fields.hpp"
 
 namespace bsp_to_glb::output {
@@ -39,7 +40,7 @@ void writeTriangleCounts(JsonWriter& json, const scene::Primitive& primitive) {
 void DataExtras::asset(JsonWriter& json) const {
   json.field("source", "compiled Valve BSP");
   json.field("bspVersion", faces_.map().version());
-  json.field("coordinateTransform", "Source XYZ to glTF X,Z,-Y");
+  json.field("coordinateTransform", kCoordinateTransform);
   props_.write(json.key("props"));
 }
 

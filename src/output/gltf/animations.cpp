@@ -1,5 +1,7 @@
 #include "bsp_to_glb/output/gltf/animations.hpp"
 
+#include <fmt/core.h>
+
 namespace bsp_to_glb::output {
 namespace {
 

@@ -4,15 +4,16 @@
 
 #include <array>
 
-#include "bsp_to_glb/core/byte_writer.hpp"
-#include "bsp_to_glb/core/error.hpp"
+#include "bsp_to_glb/output/coordinates.hpp"
 #include "bsp_to_glb/output/gltf/animations.hpp"
+#include "bsp_to_glb/output/gltf/container.hpp"
 #include "bsp_to_glb/output/gltf/environment.hpp"
 #include "bsp_to_glb/output/gltf/extensions.hpp"
 #include "bsp_to_glb/output/gltf/gameplay.hpp"
 #include "bsp_to_glb/output/gltf/instances.hpp"
 #include "bsp_to_glb/output/gltf/materials.hpp"
 #include "bsp_to_glb/output/gltf/shading.hpp"
+#include "bsp_to_glb/output/gltf/values.hpp"
 
 namespace bsp_to_glb::output {
 namespace {
@@ -30,12 +31,11 @@ void writeTrs(JsonWriter& json, const scene::Trs& trs) {
 }
 
 void writeMatrix(JsonWriter& json, const Transform& transform) {
-  const auto& [x, y, z] = transform.axes;
-  const std::array columns{Vec4(x, 0), Vec4(y, 0), Vec4(z, 0), Vec4(transform.origin, 1)};
-  requireFinite(asBytes(columns));
+  const glm::mat4 matrix = matrixOf(transform);
+  requireFinite(asBytes(std::span(&matrix, 1)));
   // Adding zero turns -0 into 0.
   json.array("matrix", [&] {
-    for (int i = 0; i < 16; ++i) json.value(columns[i / 4][i % 4] + 0.0F);
+    for (int i = 0; i < 16; ++i) json.value(matrix[i / 4][i % 4] + 0.0F);
   });
 }
 
@@ -247,27 +247,6 @@ class Document {
 };
 
 }  // namespace
-
-void writeContainer(const std::vector<std::string_view>& jsonPieces, const GltfBuffer& buffer,
-                    const OutputSink::Append& append) {
-  constexpr std::size_t kFileHeaderSize = 12;
-  constexpr std::size_t kChunkHeaderSize = 8;
-  std::size_t jsonSize = 0;
-  for (const std::string_view piece : jsonPieces) jsonSize += piece.size();
-  const std::string padding((4 - jsonSize % 4) % 4, ' ');
-  jsonSize += padding.size();
-  const std::size_t total = kFileHeaderSize + kChunkHeaderSize + jsonSize +
-                            (buffer.size() == 0 ? 0 : kChunkHeaderSize + buffer.size());
-  if (total > UINT32_MAX) fail("the GLB would have {} bytes, and the format holds 4 GiB", total);
-
-  const auto u32 = [](std::size_t size) { return static_cast<std::uint32_t>(size); };
-  append(ByteWriter().text("glTF").put(u32(2), u32(total), u32(jsonSize)).text("JSON").bytes());
-  for (const std::string_view piece : jsonPieces) append(asBytes(piece));
-  append(asBytes(padding));
-  if (buffer.size() == 0) return;
-  append(ByteWriter().put(u32(buffer.size())).text("BIN").zeros(1).bytes());
-  buffer.writeBytes(append);
-}
 
 void writeGlb(const scene::Scene& scene, const GltfExtras& extras, const GltfOptions& options,
               ThreadPool& pool, const OutputSink::Append& append) {

@@ -22,9 +22,18 @@ bool isPackable(const level::Collider& piece) {
 }
 
 std::uint32_t flagsOf(const level::Collider& piece) {
-  return (piece.stopsPlayers ? 1 : 0) | (piece.contents == level::Contents::Ladder ? 2 : 0) |
-         (piece.contents == level::Contents::Water ? 4 : 0) |
-         (piece.contents == level::Contents::Trigger ? 8 : 0) | (piece.convex ? 0 : 16);
+  constexpr std::uint32_t kStopsPlayers = 1;
+  constexpr std::uint32_t kLadder = 2;
+  constexpr std::uint32_t kWater = 4;
+  constexpr std::uint32_t kTrigger = 8;
+  constexpr std::uint32_t kOpenSurface = 16;
+  std::uint32_t flags = 0;
+  if (piece.stopsPlayers) flags |= kStopsPlayers;
+  if (piece.contents == level::Contents::Ladder) flags |= kLadder;
+  if (piece.contents == level::Contents::Water) flags |= kWater;
+  if (piece.contents == level::Contents::Trigger) flags |= kTrigger;
+  if (!piece.convex) flags |= kOpenSurface;
+  return flags;
 }
 
 }  // namespace

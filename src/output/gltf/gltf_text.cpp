@@ -6,7 +6,8 @@
 #include <tiny_gltf.h>
 
 #include "bsp_to_glb/core/error.hpp"
-#include "bsp_to_glb/core/text.hpp"
+#include "bsp_to_glb/output/address.hpp"
+#include "bsp_to_glb/output/gltf/container.hpp"
 #include "bsp_to_glb/output/gltf/glb.hpp"
 #include "bsp_to_glb/output/image_names.hpp"
 
@@ -15,17 +16,6 @@ namespace {
 
 using OrderedJson = nlohmann::ordered_json;
 
-/// `path` as a relative address (RFC 3986).
-std::string uriOf(const Path& path) {
-  std::string uri;
-  for (const char c : path.generic_string()) {
-    const bool isPlain = (toLower(c) >= 'a' && toLower(c) <= 'z') || (c >= '0' && c <= '9') ||
-                         std::string_view("-._~/").find(c) != std::string_view::npos;
-    uri += isPlain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return uri;
-}
-
 /// Returns the address of each image.
 std::vector<std::string> writeImageFiles(const Job& job, const Path& path) {
   const Path folder = path.stem().string() + "_textures";
@@ -33,7 +23,7 @@ std::vector<std::string> writeImageFiles(const Job& job, const Path& path) {
   for (const scene::ImageFile& image : job.scene().scene.images) {
     const Path file = folder / imageFileName(image.content, uris.size());
     job.sink().write(path.parent_path() / file, image.content.bytes.bytes());
-    uris.push_back(uriOf(file));
+    uris.push_back(addressOf(file.generic_string()));
   }
   return uris;
 }
@@ -65,21 +55,6 @@ void restoreExtras(const OrderedJson& original, OrderedJson& copy) {
   }
 }
 
-struct GlbChunks {
-  ByteSpan json;
-  ByteSpan binary;  // may be empty
-};
-
-GlbChunks chunksOf(ByteSpan glb) {
-  constexpr std::size_t kJsonSizeAt = 12;
-  constexpr std::size_t kJsonAt = 20;
-  constexpr std::size_t kChunkHeaderBytes = 8;
-  const ByteView view("GLB", glb);
-  const ByteSpan json = view.slice(kJsonAt, view.u32(kJsonSizeAt)).bytes();
-  return {.json = json,
-          .binary = glb.subspan(std::min(glb.size(), kJsonAt + json.size() + kChunkHeaderBytes))};
-}
-
 OrderedJson spellOut(ByteSpan glb, const OrderedJson& original) {
   tinygltf::Model model = loadGlb(glb);
   // tinygltf would embed the buffer as text, or write it past the sink.
@@ -109,7 +84,7 @@ void writeGltfFile(const Job& job, const Path& path) {
   if (!chunks.binary.empty()) {
     const Path binary = gltfCompanions(path).front();
     job.sink().write(binary, chunks.binary);
-    document["buffers"][0]["uri"] = uriOf(binary.filename());
+    document["buffers"][0]["uri"] = addressOf(binary.filename().string());
   }
   job.sink().write(path, asBytes(document.dump(2) + '\n'));
 }

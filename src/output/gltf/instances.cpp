@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bsp_to_glb/lighting/exposure.hpp"
+#include "bsp_to_glb/output/gltf/values.hpp"
 
 namespace bsp_to_glb::output {
 namespace {
@@ -77,7 +78,8 @@ GltfInstances::GltfInstances(const scene::Scene& scene, const Precision& precisi
     if (isNew) stored->second = add(*node.instances, precision, buffer);
     hasLight_ = hasLight_ || stored->second.meanLight;
     for (const scene::Primitive& primitive : scene.meshes[*node.mesh].primitives) {
-      if (primitive.instanceColours.empty()) continue;
+      // The buffer points at the values, so they must not grow if two nodes share the mesh.
+      if (primitive.instanceColours.empty() || colours_.contains(&primitive)) continue;
       StoredColours& colours = colours_[&primitive];
       for (const std::vector<Rgba8>& ofOne : primitive.instanceColours)
         colours.values.insert(colours.values.end(), ofOne.begin(), ofOne.end());

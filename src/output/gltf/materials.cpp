@@ -1,8 +1,5 @@
 #include "bsp_to_glb/output/gltf/materials.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include "bsp_to_glb/output/gltf/shading.hpp"
 
 namespace bsp_to_glb::output {
@@ -54,7 +51,7 @@ void writeExtensions(JsonWriter& json, const Material& material, TextureList& te
       extensions.write(json, kLightmap, [&] {
         json.field("index", textures.indexOf(*material.lightmap));
         json.field("texCoord", 1);
-        json.field("intensity", material.lightmapIntensity);
+        json.field("intensity", 1.0F);
       });
     }
   });

@@ -8,15 +8,10 @@
 #include <meshoptimizer.h>
 
 #include "bsp_to_glb/core/colour.hpp"
-#include "bsp_to_glb/output/gltf/buffer.hpp"
+#include "bsp_to_glb/output/gltf/values.hpp"
 
 namespace bsp_to_glb::output {
 namespace {
-
-template <class T>
-std::span<const T> valuesIn(ByteSpan bytes) {
-  return {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)};
-}
 
 /// A number as the exponential filter has it: a signed 24-bit mantissa times a power of two.
 struct GridValue {

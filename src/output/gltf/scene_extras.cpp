@@ -1,6 +1,7 @@
 #include "bsp_to_glb/output/gltf/scene_extras.hpp"
 
 #include "bsp_to_glb/lighting/exposure.hpp"
+#include "bsp_to_glb/output/coordinates.hpp"
 #include "bsp_to_glb/output/scene_figures.hpp"
 #include "bsp_to_glb/output/sidecars/entities.hpp"
 
@@ -9,7 +10,7 @@ namespace bsp_to_glb::output {
 void SceneExtras::asset(JsonWriter& json) const {
   json.field("source", options_.source);
   json.field("preset", options_.preset);
-  json.field("coordinateTransform", "Source XYZ to glTF X,Z,-Y");
+  json.field("coordinateTransform", kCoordinateTransform);
   json.field("unitScale", options_.presentation.scale);
   json.field("lighting", nameOf(options_.presentation.lighting));
   json.field("exposure", options_.presentation.exposure);

@@ -156,9 +156,9 @@ class ObjWriter {
     const std::string plain =
         objWord(material.sourceName.empty() ? material.name : material.sourceName);
     name = plain;
-    for (int copy = 2; !unity_ && !materials_.emplace(name, index).second; ++copy) {
-      name = fmt::format("{}.{}", plain, copy);
-    }
+    if (unity_) return name;
+    std::size_t& copy = lastCopies_.try_emplace(plain, 1).first->second;
+    while (!materials_.emplace(name, index).second) name = fmt::format("{}.{}", plain, ++copy);
     return name;
   }
 
@@ -243,6 +243,8 @@ class ObjWriter {
   std::vector<Object> objects_;
   std::vector<std::string> materialNames_;
   std::map<std::string, std::size_t> materials_;
+  /// For each of the map's names, the last number that was tried after it.
+  std::map<std::string, std::size_t> lastCopies_;
   Pool<Vec3> positions_{"v"};
   Pool<Vec2> uvs_{"vt"};
   Pool<Vec3> normals_{"vn"};

@@ -15,17 +15,6 @@ std::string escapedForHtml(std::string_view text) {
   return escaped;
 }
 
-std::string addressOf(std::string_view path) {
-  constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyz0123456789-._~/";
-  std::string address;
-  for (const char c : path) {
-    address += kPlain.find(toLower(c)) != std::string_view::npos
-                   ? std::string(1, c)
-                   : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return address;
-}
-
 std::string htmlHead(std::string_view title, std::string_view policy, std::string_view generator) {
   return fmt::format(R"(<!doctype html>
 <html lang="en">

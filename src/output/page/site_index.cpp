@@ -1,4 +1,7 @@
+#include <fmt/format.h>
+
 #include "bsp_to_glb/core/json_writer.hpp"
+#include "bsp_to_glb/output/address.hpp"
 #include "bsp_to_glb/output/page/html.hpp"
 #include "bsp_to_glb/output/page/player_script.hpp"
 #include "bsp_to_glb/output/page/site.hpp"

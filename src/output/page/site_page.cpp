@@ -2,10 +2,11 @@
 #include "bsp_to_glb/core/hash.hpp"
 #include "bsp_to_glb/game/game_mode.hpp"
 #include "bsp_to_glb/image/filters.hpp"
+#include "bsp_to_glb/output/address.hpp"
 #include "bsp_to_glb/output/gltf/glb.hpp"
 #include "bsp_to_glb/output/page/html.hpp"
 #include "bsp_to_glb/output/page/player_script.hpp"
-#include "bsp_to_glb/output/picture/photographer.hpp"
+#include "bsp_to_glb/output/picture/picture_renderer.hpp"
 
 namespace bsp_to_glb::output {
 namespace {
@@ -21,16 +22,16 @@ Path besidePage(const Path& page, std::string_view suffix) {
 
 /// Returns the attributes that tell the player of the small map.
 std::string writeSitePictures(const Job& job, const Path& page) {
-  const Photographer photographer(job);
+  const PictureRenderer renderer(job);
   const bool isOfModel = isModel(job.input().kind());
-  Image preview = isOfModel ? photographer.portrait(kPreviewSize)
-                            : photographer.view(photographer.bestViewpoint(), kPreviewSize, true);
+  Image preview = isOfModel ? renderer.portrait(kPreviewSize)
+                            : renderer.view(renderer.bestViewpoint(), kPreviewSize, true);
   writePicture(job, preview, TextureFormat::Jpeg, besidePage(page, kPreviewSuffix));
   shrinkToFit(preview, kPreviewSize.x / 2);
   writePicture(job, std::move(preview), TextureFormat::Webp, besidePage(page, kCardSuffix));
   if (isOfModel) return {};
 
-  Overview overview = photographer.overview(glm::uvec2(kSmallMapSide), std::nullopt);
+  Overview overview = renderer.overview(glm::uvec2(kSmallMapSide), std::nullopt);
   const Path file = besidePage(page, kSmallMapSuffix);
   writePicture(job, std::move(overview.image), TextureFormat::Webp, file);
   return fmt::format(R"( data-overview="{}" data-overview-square="{},{},{}")",

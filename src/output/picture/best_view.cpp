@@ -12,10 +12,11 @@ constexpr glm::ivec2 kRoughSize(20, 12);
 constexpr float kRoughPixels = kRoughSize.x * kRoughSize.y;
 constexpr float kSight = 32'768;
 
-/// Judges views by a few rays each.
+/// Judges views by a few rays each. A good one has contrast, many materials, depth and light, and
+/// has no wall close before it and no face that is seen from behind.
 class ViewJudge {
  public:
-  explicit ViewJudge(const Painter& painter) : painter_(painter), caster_(gatherTargets()) {}
+  explicit ViewJudge(const SurfaceShader& shader) : shader_(shader), caster_(gatherTargets()) {}
 
   float scoreOf(const level::Viewpoint& viewpoint) const {
     const auto [forward, left, up] = Transform::fromAngles({}, viewpoint.angles).axes;
@@ -76,7 +77,7 @@ class ViewJudge {
   geometry::RayCaster gatherTargets() {
     constexpr std::size_t kMostPropTriangles = 100'000;
     std::vector<const Piece*> pieces;
-    for (const Piece& piece : painter_.stage().pieces()) {
+    for (const Piece& piece : shader_.stage().pieces()) {
       if (!piece.isBackdrop() && !piece.isDecal() && piece.group != level::Group::Details &&
           piece.alphaMode() != level::AlphaMode::Blend)
         pieces.push_back(&piece);
@@ -90,8 +91,10 @@ class ViewJudge {
     std::vector<geometry::RayCaster::Target> targets;
     std::size_t ofProps = 0;
     for (const Piece* piece : pieces) {
-      if (piece->mesh != nullptr && (ofProps += piece->triangleCount()) > kMostPropTriangles)
-        continue;
+      if (piece->mesh != nullptr) {
+        ofProps += piece->triangleCount();
+        if (ofProps > kMostPropTriangles) continue;
+      }
       for (std::size_t i = 0; i < piece->triangleCount(); ++i) {
         targets.push_back({piece->corners(i), piece->material == nullptr});
         owners_.emplace_back(piece, i);
@@ -105,17 +108,17 @@ class ViewJudge {
     if (!hit || caster_[hit->target].isSky) return {.isFromBehind = hit && hit->isFromBehind};
     const auto [piece, triangle] = owners_[hit->target];
     const Facet facet(*piece, triangle);
-    const Paint paint = painter_.paint(
+    const ShadedPoint shaded = shader_.shade(
         facet,
         {.weights = {1 - hit->weights.x - hit->weights.y, hit->weights}, .right = Vec3(INFINITY)});
     return {.material = piece->material,
             .distance = hit->fraction * kSight,
-            .colour = glm::sqrt(saturate(paint.colour())),
+            .colour = glm::sqrt(saturate(shaded.colour())),
             .normal = facet.vertices[0].normal,
             .isFromBehind = hit->isFromBehind && !piece->material->base.pbr.doubleSided};
   }
 
-  const Painter& painter_;
+  const SurfaceShader& shader_;
   std::vector<std::pair<const Piece*, std::size_t>> owners_;
   geometry::RayCaster caster_;
 };
@@ -149,12 +152,12 @@ std::vector<level::Viewpoint> viewsOverFloors(const game::Reach& reach) {
 
 }  // namespace
 
-level::Viewpoint chooseBestView(const Painter& painter, const game::Reach& reach,
+level::Viewpoint chooseBestView(const SurfaceShader& shader, const game::Reach& reach,
                                 ThreadPool& pool) {
   // A mapper has chosen his cameras with care, and a view from outside shows a map's bare back.
   constexpr float kCameraBonus = 1.25F;
   constexpr float kOutsideShare = 0.2F;
-  const Stage& stage = painter.stage();
+  const Stage& stage = shader.stage();
   std::vector<level::Viewpoint> views = stage.level().viewpoints;
   std::vector<float> scores(views.size(), kCameraBonus);
   for (const level::Viewpoint& view : viewsOverFloors(reach)) views.push_back(view);
@@ -166,7 +169,7 @@ level::Viewpoint chooseBestView(const Painter& painter, const game::Reach& reach
         {.eye = stage.bounds().centre() - forwardOf(angles) * distance, .angles = angles});
   }
   scores.resize(views.size(), kOutsideShare);
-  const ViewJudge judge(painter);
+  const ViewJudge judge(shader);
   pool.forEach(views.size(), 8, [&](std::size_t i) { scores[i] *= judge.scoreOf(views[i]); });
   return views[std::max_element(scores.begin(), scores.end()) - scores.begin()];
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bsp_to_glb/output/picture/stage.hpp"
+
 namespace bsp_to_glb::output {
 namespace {
 
@@ -115,7 +117,7 @@ float FloorPlan::distanceAt(const Vec2& point) const {
 
 FloorPlan planFloors(const game::Reach& reach, const std::optional<Vec2>& heights) {
   const geometry::ColumnGrid& grid = reach.field.grid();
-  FloorPlan plan{.grid = grid, .heights = heights.value_or(Vec2(-1e7F, 1e7F))};
+  FloorPlan plan{.grid = grid, .heights = heights.value_or(Vec2(-kWorldReach, kWorldReach))};
   const StoreyChooser chooser(reach, plan.heights);
   const auto forEachColumn = [&](auto&& visit) {
     for (int y = 0; y < grid.size.y; ++y) {

@@ -21,11 +21,11 @@ Camera cameraOver(const Box& bounds, const glm::uvec2& size, const FloorPlan& pl
 }
 
 /// The box around what a rough picture shows, as a plan also holds columns with nothing to draw.
-Box drawnBounds(const Painter& painter, const FloorPlan& plan, ThreadPool& pool) {
-  const Box planned = plan.bounds.empty() ? painter.stage().bounds() : plan.bounds;
+Box drawnBounds(const SurfaceShader& shader, const FloorPlan& plan, ThreadPool& pool) {
+  const Box planned = plan.bounds.empty() ? shader.stage().bounds() : plan.bounds;
   const Camera camera = cameraOver(planned, glm::uvec2(192), plan);
   const Frame frame = rasterise(
-      painter, camera, [](const Piece&, const Paint&) { return Vec3(0); }, pool);
+      shader, camera, [](const Piece&, const ShadedPoint&) { return Vec3(0); }, pool);
   Box drawn;
   for (std::size_t i = 0; i < frame.colours.size(); ++i) {
     const Vec2 pixel(i % frame.size.x, i / frame.size.x);
@@ -39,7 +39,7 @@ Box drawnBounds(const Painter& painter, const FloorPlan& plan, ThreadPool& pool)
 float gainForReading(const Frame& frame) {
   std::vector<float> levels;
   for (std::size_t i = 0; i < frame.colours.size(); i += 7) {
-    if (frame.colours[i].a > 0.99F) levels.push_back(luminance(frame.colours[i]));
+    if (frame.colours[i].a > 0.99F) levels.push_back(frame.luminanceAt(i));
   }
   if (levels.empty()) return 1;
   const auto middle = levels.begin() + static_cast<std::ptrdiff_t>(levels.size() * 3 / 5);
@@ -49,6 +49,7 @@ float gainForReading(const Frame& frame) {
 
 /// How much ink each pixel gets from the walls that stand on what it shows.
 std::vector<float> traceWalls(const Stage& stage, const Camera& camera, const Frame& frame) {
+  // A wall is what spans these heights above the floor, in map units.
   constexpr Vec2 kWallHeights(20, 52);
   std::vector<float> ink(frame.colours.size());
   const auto mark = [&](const Vec2& at, const Vec2& heights) {
@@ -86,60 +87,68 @@ std::vector<float> traceWalls(const Stage& stage, const Camera& camera, const Fr
   return ink;
 }
 
-/// How far a pixel lies in the shade of higher ones, and how much of its neighbours is drawn.
-Vec2 reliefAt(const Frame& frame, const glm::ivec2& at, float unitsPerPixel) {
+/// Both are from 0 to 1.
+struct Relief {
+  /// How far a pixel lies in the shade of higher ones.
+  float shadow = 0;
+  /// How much of its neighbours is drawn, which gives the map an outline.
+  float coverage = 0;
+};
+
+Relief reliefAt(const Frame& frame, const glm::ivec2& at, float unitsPerPixel) {
   const float height = frame.heights[std::size_t{frame.size.x} * at.y + at.x];
-  Vec2 relief(0);
+  Relief relief;
   for (int i = 0; i < 9; ++i) {
     const glm::uvec2 beside = glm::clamp(at + glm::ivec2(i % 3 - 1, i / 3 - 1), glm::ivec2(0),
                                          glm::ivec2(frame.size) - 1);
     const std::size_t index = std::size_t{frame.size.x} * beside.y + beside.x;
     // A slope that can be walked casts no shade.
     const float rise = frame.heights[index] - height - 1.5F * unitsPerPixel;
-    if (std::isfinite(rise)) relief[0] += saturate(rise / 24) / 3;
-    relief[1] += frame.colours[index].a / 2;
+    if (std::isfinite(rise)) relief.shadow += saturate(rise / 24) / 3;
+    relief.coverage += frame.colours[index].a / 2;
   }
-  return glm::min(relief, 1.0F);
+  return {.shadow = std::min(relief.shadow, 1.0F), .coverage = std::min(relief.coverage, 1.0F)};
 }
 
 }  // namespace
 
-Overview drawOverview(const Painter& painter, const FloorPlan& plan, const glm::uvec2& size,
+Overview drawOverview(const SurfaceShader& shader, const FloorPlan& plan, const glm::uvec2& size,
                       std::optional<float> exposure, ThreadPool& pool) {
-  const Camera camera = cameraOver(drawnBounds(painter, plan, pool), size, plan);
+  const Camera camera = cameraOver(drawnBounds(shader, plan, pool), size, plan);
   // A floor without a texture gets squares of a round size, which give its scale.
   const float square = std::exp2(std::ceil(std::log2(32 / camera.focalLength)));
-  const Shade shade = [&](const Piece& piece, Paint paint) {
+  const PixelColour colourOf = [&](const Piece& piece, ShadedPoint shaded) {
     if (piece.surface != nullptr && !piece.material->base.pbr.baseTexture) {
       const Vec2 toLine =
-          (0.5F - glm::abs(glm::fract(Vec2(paint.position) / square) - 0.5F)) * square;
-      paint.albedo *= 1 - 0.22F * saturate(1 - std::min(toLine.x, toLine.y) * camera.focalLength);
+          (0.5F - glm::abs(glm::fract(Vec2(shaded.position) / square) - 0.5F)) * square;
+      shaded.albedo *= 1 - 0.22F * saturate(1 - std::min(toLine.x, toLine.y) * camera.focalLength);
     }
     // No corner is so dark that its shape is lost.
-    if (paint.light && !exposure)
-      paint.light = 0.16F + 0.84F * lighting::expose(*paint.light, painter.overallExposure());
-    return paint.colour();
+    if (shaded.light && !exposure)
+      shaded.light = 0.16F + 0.84F * lighting::expose(*shaded.light, shader.overallExposure());
+    return shaded.colour();
   };
-  const Frame frame = rasterise(painter, camera, shade, pool);
+  const Frame frame = rasterise(shader, camera, colourOf, pool);
   const float gain = exposure ? *exposure : gainForReading(frame);
-  const std::vector<float> walls = traceWalls(painter.stage(), camera, frame);
+  const std::vector<float> walls = traceWalls(shader.stage(), camera, frame);
 
   Overview overview{.image = Image(size.x, size.y),
                     .corner = camera.eye,
                     .unitsPerPixel = std::round(1024 / camera.focalLength) / 1024};
   pool.forEach(size.y, 16, [&](std::size_t y) {
     for (std::size_t x = 0; x < size.x; ++x) {
-      const Vec2 relief = reliefAt(frame, glm::ivec2(x, y), overview.unitsPerPixel);
-      if (relief[1] == 0) continue;
+      const Relief relief = reliefAt(frame, glm::ivec2(x, y), overview.unitsPerPixel);
+      if (relief.coverage == 0) continue;
       const Vec4& drawn = frame.colours[y * size.x + x];
       const float distance = plan.distanceAt(overview.corner + Vec2(1, -1) * (Vec2(x, y) + 0.5F) *
                                                                    overview.unitsPerPixel);
       // Where nobody walks is dimmer.
       const float dimming = 0.55F * glm::smoothstep(24.0F, 128.0F, distance - plan.grid.side);
       Vec3 colour = lighting::expose(drawn, gain) * (1 - dimming) + kInk * (1 - drawn.a);
-      colour = glm::mix(colour, kInk, std::max(0.75F * relief[0], 0.92F * walls[y * size.x + x]));
+      colour =
+          glm::mix(colour, kInk, std::max(0.75F * relief.shadow, 0.92F * walls[y * size.x + x]));
       overview.image.at(x, y) = {glm::u8vec3(toSrgbPixel(colour)),
-                                 toByte(std::max(drawn.a, relief[1]))};
+                                 toByte(std::max(drawn.a, relief.coverage))};
     }
   });
   return overview;

@@ -27,7 +27,7 @@ float adaptedExposure(const Frame& frame, const std::optional<level::AutoExposur
                       bool liftsGloom) {
   std::vector<float> levels;
   for (std::size_t i = 0; i < frame.colours.size(); i += 13)
-    levels.push_back(luminance(frame.colours[i]) + 1e-6F);
+    levels.push_back(frame.luminanceAt(i) + 1e-6F);
   std::sort(levels.begin(), levels.end());
   const float wanted =
       std::max(0.6F / levels[levels.size() * 49 / 50], 0.03F / levels[levels.size() / 2]);
@@ -37,8 +37,8 @@ float adaptedExposure(const Frame& frame, const std::optional<level::AutoExposur
 }
 
 /// With no background, it keeps the frame's alpha.
-Image developed(const Frame& frame, float exposure, const std::optional<Vec3>& background,
-                ThreadPool& pool) {
+Image exposeFrame(const Frame& frame, float exposure, const std::optional<Vec3>& background,
+                  ThreadPool& pool) {
   Image image(frame.size.x, frame.size.y);
   pool.forEach(image.pixels.size(), 1 << 15, [&](std::size_t i) {
     const Vec3 colour = Vec3(frame.colours[i]) * exposure;
@@ -54,32 +54,32 @@ Image developed(const Frame& frame, float exposure, const std::optional<Vec3>& b
 
 }  // namespace
 
-Image drawView(const Painter& painter, const level::Viewpoint& viewpoint, const glm::uvec2& size,
-               const Exposure& exposure, ThreadPool& pool) {
-  const level::Level& level = painter.stage().level();
+Image drawView(const SurfaceShader& shader, const level::Viewpoint& viewpoint,
+               const glm::uvec2& size, const Exposure& exposure, ThreadPool& pool) {
+  const level::Level& level = shader.stage().level();
   const level::Environment& environment = level.environment;
   const Vec3 forward = forwardOf(viewpoint.angles);
-  const Shade shade = [&](const Piece& piece, const Paint& paint) {
+  const PixelColour colourOf = [&](const Piece& piece, const ShadedPoint& shaded) {
     const bool isSkybox = piece.group == level::Group::Skybox;
     const std::optional<level::Fog>& fog = isSkybox ? environment.skyboxFog : environment.fog;
-    if (!fog || piece.group == level::Group::Sky) return paint.colour();
-    const Vec3 point = isSkybox ? level.skyboxTransform.point(paint.position) : paint.position;
-    return fogged(paint.colour(), *fog, point - viewpoint.eye, forward);
+    if (!fog || piece.group == level::Group::Sky) return shaded.colour();
+    const Vec3 point = isSkybox ? level.skyboxTransform.point(shaded.position) : shaded.position;
+    return fogged(shaded.colour(), *fog, point - viewpoint.eye, forward);
   };
   const Camera camera{.size = size,
                       .eye = viewpoint.eye,
                       .angles = viewpoint.angles,
                       .focalLength = static_cast<float>(size.y) / 2 / kMapHalfHeight};
-  const Frame frame = rasterise(painter, camera, shade, pool);
+  const Frame frame = rasterise(shader, camera, colourOf, pool);
   const float adapted = adaptedExposure(frame, environment.autoExposure, exposure.liftsGloom);
-  return developed(frame, exposure.fixed.value_or(adapted), kNoSky, pool);
+  return exposeFrame(frame, exposure.fixed.value_or(adapted), kNoSky, pool);
 }
 
-Image drawPortrait(const Painter& painter, const glm::uvec2& size, float exposure,
+Image drawPortrait(const SurfaceShader& shader, const glm::uvec2& size, float exposure,
                    ThreadPool& pool) {
   constexpr float kDistanceInSizes = 2;
   constexpr float kFilledShare = 0.92F;
-  const Stage& stage = painter.stage();
+  const Stage& stage = shader.stage();
   const float reach = kDistanceInSizes * std::max(glm::length(stage.bounds().size()), 0.01F);
   Camera camera{.size = size, .angles = {18, 148, 0}, .near = reach / 8};
   camera.eye = stage.bounds().centre() - forwardOf(camera.angles) * reach;
@@ -98,8 +98,10 @@ Image drawPortrait(const Painter& painter, const glm::uvec2& size, float exposur
     camera.focalLength = std::min(fits.x, fits.y);
     camera.angles = anglesOf(view.vector(Vec3(1, Vec2(seen.centre()))));
   }
-  const Shade shade = [](const Piece& /*piece*/, const Paint& paint) { return paint.colour(); };
-  return developed(rasterise(painter, camera, shade, pool), exposure, std::nullopt, pool);
+  const PixelColour colourOf = [](const Piece& /*piece*/, const ShadedPoint& shaded) {
+    return shaded.colour();
+  };
+  return exposeFrame(rasterise(shader, camera, colourOf, pool), exposure, std::nullopt, pool);
 }
 
 }  // namespace bsp_to_glb::output

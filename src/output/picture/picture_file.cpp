@@ -1,6 +1,6 @@
 #include "bsp_to_glb/core/json_writer.hpp"
 #include "bsp_to_glb/output/image_output.hpp"
-#include "bsp_to_glb/output/picture/photographer.hpp"
+#include "bsp_to_glb/output/picture/picture_renderer.hpp"
 
 namespace bsp_to_glb::output {
 namespace {
@@ -40,28 +40,28 @@ std::string describeViewpoint(const level::Viewpoint& viewpoint) {
                      spelled(viewpoint.eye + 1000.0F * forwardOf(viewpoint.angles)));
 }
 
-Image takePicture(const Job& job, const Path& path) {
+Image drawPicture(const Job& job, const Path& path) {
   const PictureOptions& options = job.options().picture;
   const bool isOfModel = isModel(job.input().kind());
   const View view = options.view.value_or(isOfModel ? View::Best : View::Overview);
-  const Photographer photographer(job);
+  const PictureRenderer renderer(job);
   std::vector<Fact>& facts = job.figures().facts;
   if (!options.from && view == View::Overview) {
-    Overview overview = photographer.overview(options.size.value_or(kSquareSize), options.floor);
+    Overview overview = renderer.overview(options.size.value_or(kSquareSize), options.floor);
     if (!isStandardOutput(path)) writePlacement(job, overview, placementFileOf(path));
     facts.push_back(
         {"View", fmt::format("from above, {} units to a pixel", overview.unitsPerPixel)});
     return std::move(overview.image);
   }
-  if (!options.from && isOfModel) return photographer.portrait(options.size.value_or(kSquareSize));
+  if (!options.from && isOfModel) return renderer.portrait(options.size.value_or(kSquareSize));
   std::optional<level::Viewpoint> viewpoint;
   if (view == View::Start) viewpoint = job.level().start;
   if (options.from && options.to)
     viewpoint = {.eye = *options.from, .angles = anglesOf(*options.to - *options.from)};
   const bool isChosen = !viewpoint || !isFinite(viewpoint->eye + viewpoint->angles);
-  if (isChosen) viewpoint = photographer.bestViewpoint();
+  if (isChosen) viewpoint = renderer.bestViewpoint();
   facts.push_back({"View", describeViewpoint(*viewpoint)});
-  return photographer.view(*viewpoint, options.size.value_or(kWideSize), isChosen);
+  return renderer.view(*viewpoint, options.size.value_or(kWideSize), isChosen);
 }
 
 }  // namespace
@@ -71,7 +71,7 @@ std::vector<Path> pictureCompanions(const Path& path) {
 }
 
 void writePictureFile(const Job& job, const Path& path) {
-  Image image = takePicture(job, path);
+  Image image = drawPicture(job, path);
   const auto isClear = [](const Rgba8& pixel) { return pixel.a == 0; };
   if (std::all_of(image.pixels.begin(), image.pixels.end(), isClear))
     job.warnings().note(kEmptyPicture);

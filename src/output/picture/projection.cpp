@@ -2,16 +2,13 @@
 
 #include <glm/gtc/matrix_access.hpp>
 
+#include "bsp_to_glb/output/coordinates.hpp"
+
 namespace bsp_to_glb::output {
 namespace {
 
 /// Half the side of the sky's cube.
 constexpr float kSkyDistance = 1e8F;
-
-glm::dmat4 matrixOf(const Transform& transform) {
-  const auto& [x, y, z] = transform.axes;
-  return {glm::dvec4(x, 0), glm::dvec4(y, 0), glm::dvec4(z, 0), glm::dvec4(transform.origin, 1)};
-}
 
 /// From the world to the four numbers of a projected corner.
 glm::dmat4 projectionOf(const Camera& camera) {
@@ -45,11 +42,12 @@ class Projector {
     const Piece& piece = stage_.pieces()[index];
     if (camera_.plan != nullptr && (piece.isBackdrop() || piece.material == nullptr)) return;
     glm::dmat4 toView = projection_;
-    if (piece.group == level::Group::Skybox) toView *= matrixOf(stage_.level().skyboxTransform);
+    if (piece.group == level::Group::Skybox)
+      toView *= glm::dmat4(matrixOf(stage_.level().skyboxTransform));
     if (piece.group == level::Group::Sky)
-      toView *= matrixOf(Transform::fromAngles(camera_.eye, {}, Vec3(kSkyDistance)));
+      toView *= glm::dmat4(matrixOf(Transform::fromAngles(camera_.eye, {}, Vec3(kSkyDistance))));
     if (isOutOfView(piece.bounds, toView)) return;
-    toView *= matrixOf(piece.transform);
+    toView *= glm::dmat4(matrixOf(piece.transform));
     points_.resize(piece.vertexCount());
     for (std::size_t i = 0; i < points_.size(); ++i)
       points_[i] = toView * glm::dvec4(piece.position(i), 1);

@@ -44,7 +44,7 @@ class Edges {
   double nearnessAt(int x, int y) const { return nearness_.x * x + nearness_.y * y + nearness_.z; }
 
   /// `step` is the width of what is to be sampled there.
-  FacetPoint pointAt(const Vec2& at, float step) const {
+  Barycentrics pointAt(const Vec2& at, float step) const {
     const auto& [a, b, c] = edges_;
     const DVec3 place(at, 1);
     const DVec3 values(glm::dot(a, place), glm::dot(b, place), glm::dot(c, place));
@@ -62,7 +62,7 @@ class Edges {
   DVec3 nearness_;
 };
 
-/// The triangles of one band that belong to one depth.
+/// The triangles of one band that belong to the backdrop, or those that belong to the world.
 struct BandLayer {
   std::vector<const ProjectedTriangle*> solid;
   std::vector<const ProjectedTriangle*> translucent;
@@ -70,10 +70,10 @@ struct BandLayer {
 
 class Band {
  public:
-  Band(const Painter& painter, const Camera& camera, const Shade& shade, int firstRow)
-      : painter_(painter),
+  Band(const SurfaceShader& shader, const Camera& camera, const PixelColour& colourOf, int firstRow)
+      : shader_(shader),
         camera_(camera),
-        shade_(shade),
+        colourOf_(colourOf),
         width_(static_cast<int>(camera.size.x) * kSamplesOnSide),
         firstRow_(firstRow),
         rows_(std::min(kBandSamples, static_cast<int>(camera.size.y) * kSamplesOnSide - firstRow)),
@@ -112,7 +112,7 @@ class Band {
   };
 
   const Piece& pieceOf(const ProjectedTriangle& triangle) const {
-    return painter_.stage().pieces()[triangle.piece];
+    return shader_.stage().pieces()[triangle.piece];
   }
   bool isOpen(const Sample& sample) const {
     return sample.triangle == nullptr || pieceOf(*sample.triangle).material == nullptr;
@@ -145,7 +145,7 @@ class Band {
           Sample& sample = samples[indexOf(x, y)];
           if (!(rank > sample.rank)) continue;
           if (hasHoles && !facet) facet.emplace(piece, triangle->triangle);
-          if (hasHoles && painter_.isCutAway(*facet, edges.pointAt(Vec2(x, y), 1))) continue;
+          if (hasHoles && shader_.isCutAway(*facet, edges.pointAt(Vec2(x, y), 1))) continue;
           sample = {rank, triangle};
         }
       }
@@ -166,13 +166,14 @@ class Band {
     }
     if (count == 0) return;
     if (!last_ || last_->triangle != &triangle)
-      last_.emplace(Shaded{&triangle, Edges(triangle), {pieceOf(triangle), triangle.triangle}});
-    const Paint paint = painter_.paint(
+      last_.emplace(
+          ShadingSetup{&triangle, Edges(triangle), {pieceOf(triangle), triangle.triangle}});
+    const ShadedPoint shaded = shader_.shade(
         last_->facet, last_->edges.pointAt(sum / static_cast<float>(count), kSamplesOnSide));
-    if (paint.alpha == 0) return;
-    const Vec4 colour(shade_(*last_->facet.piece, paint), 1);
+    if (shaded.alpha == 0) return;
+    const Vec4 colour(colourOf_(*last_->facet.piece, shaded), 1);
     for (const std::size_t index : std::span(covered).first(count))
-      colours_[index] = glm::mix(colours_[index], colour, paint.alpha);
+      colours_[index] = glm::mix(colours_[index], colour, shaded.alpha);
   }
 
   void shadeSolids(const std::vector<Sample>& samples) {
@@ -229,22 +230,23 @@ class Band {
     }
   }
 
-  struct Shaded {
+  /// Kept from one pixel to the next, which most often shows the same triangle.
+  struct ShadingSetup {
     const ProjectedTriangle* triangle;
     Edges edges;
     Facet facet;
   };
 
-  const Painter& painter_;
+  const SurfaceShader& shader_;
   const Camera& camera_;
-  const Shade& shade_;
+  const PixelColour& colourOf_;
   int width_;
   int firstRow_;
   int rows_;
   std::vector<Vec4> colours_;
   std::vector<int> planColumns_;
   std::vector<int> planRows_;
-  std::optional<Shaded> last_;
+  std::optional<ShadingSetup> last_;
 };
 
 /// Decals go first, from the lowest, and then the rest from far to near.
@@ -260,9 +262,9 @@ void sortForBlending(std::vector<const ProjectedTriangle*>& triangles, const Sta
 
 }  // namespace
 
-Frame rasterise(const Painter& painter, const Camera& camera, const Shade& shade,
+Frame rasterise(const SurfaceShader& shader, const Camera& camera, const PixelColour& colourOf,
                 ThreadPool& pool) {
-  const Stage& stage = painter.stage();
+  const Stage& stage = shader.stage();
   const std::vector<std::vector<ProjectedTriangle>> runs = project(stage, camera, pool);
   std::vector<std::array<BandLayer, 2>> bands((camera.size.y * kSamplesOnSide - 1) / kBandSamples +
                                               1);
@@ -281,7 +283,7 @@ Frame rasterise(const Painter& painter, const Camera& camera, const Shade& shade
   if (camera.plan != nullptr) frame.heights.resize(frame.colours.size(), -INFINITY);
   pool.forEach(bands.size(), [&](std::size_t i) {
     for (BandLayer& layer : bands[i]) sortForBlending(layer.translucent, stage);
-    Band(painter, camera, shade, static_cast<int>(i) * kBandSamples).draw(bands[i], frame);
+    Band(shader, camera, colourOf, static_cast<int>(i) * kBandSamples).draw(bands[i], frame);
   });
   return frame;
 }

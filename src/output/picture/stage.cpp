@@ -42,10 +42,9 @@ Stage::Stage(const level::Level& level, ThreadPool& pool)
   }
   for (const std::size_t node : shownNodesOf(level)) addModel(node);
 
-  // A stray vertex must not take the camera to infinity.
-  const Box world{Vec3(-1e7F), Vec3(1e7F)};
+  const Box world{Vec3(-kWorldReach), Vec3(kWorldReach)};
   std::erase_if(pieces_, [&](const Piece& piece) {
-    return piece.triangleCount() == 0 || !(glm::length(piece.bounds.size()) < world.max.x) ||
+    return piece.triangleCount() == 0 || !(glm::length(piece.bounds.size()) < kWorldReach) ||
            !piece.bounds.touches(world);
   });
   for (const Piece& piece : pieces_) {

@@ -4,8 +4,14 @@ namespace bsp_to_glb::output {
 namespace {
 
 using level::Look;
-using Coat = SectionSamples::Coat;
+using SurfacePoint = SectionSamples::SurfacePoint;
 using Halves = SectionSamples::Halves;
+
+/// In texels. A block takes one colour, so a finer texture would be decoded for nothing.
+constexpr std::uint32_t kSampledTextureSide = 32;
+constexpr float kLeastLampLuminance = 0.3F;
+/// A translucent part of a prop with no more alpha than this is a hole.
+constexpr float kMostAlphaOfHole = 0.2F;
 
 /// Bit 0 for the lower half of a cell, and bit 1 for the upper.
 Halves halvesOfCell(Halves halves, int z) {
@@ -17,6 +23,7 @@ Halves wholeCells(Halves halves) {
   return halves & halves >> 1 & 0x5555555555555555;
 }
 
+/// The lower half of each cell of a column that is closed, as are all six beside it.
 Halves buriedCells(const SectionSamples& samples, int x, int y) {
   const auto closed = [&](int dx, int dy) {
     const SectionSamples::Column& column = samples.column(x + dx, y + dy);
@@ -50,27 +57,45 @@ std::size_t shapeOf(const SectionSamples::Column& column, int z) {
 }
 
 /// A cell with no face of its own takes after the nearest that has one.
-const Coat& coatNear(const SectionSamples& samples, const glm::ivec3& cell) {
+const SurfacePoint& surfaceNear(const SectionSamples& samples, const glm::ivec3& cell) {
   constexpr std::array<glm::ivec3, 6> kWays{
       {{0, 0, 1}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, -1}}};
-  for (int distance = 1; distance <= 2 && samples.coat(cell).piece == nullptr; ++distance) {
+  for (int distance = 1; distance <= 2 && samples.surfaceOf(cell).piece == nullptr; ++distance) {
     for (const glm::ivec3& way : kWays) {
-      const Coat& other = samples.coat(cell + way * distance);
+      const SurfacePoint& other = samples.surfaceOf(cell + way * distance);
       if (other.piece != nullptr && other.piece->surface != nullptr &&
           other.piece->alphaMode() == level::AlphaMode::Opaque)
         return other;
     }
   }
-  return samples.coat(cell);
+  return samples.surfaceOf(cell);
 }
 
-bool showsSecondLayer(const Coat& coat) {
-  if (coat.piece->surface == nullptr || !coat.piece->material->blend) return false;
-  const std::vector<geometry::Vertex>& vertices = coat.piece->surface->mesh.vertices;
-  const auto [a, b, c] = coat.piece->triangle(coat.triangle);
-  return vertices[a].alpha + (vertices[b].alpha - vertices[a].alpha) * coat.weights.x +
-             (vertices[c].alpha - vertices[a].alpha) * coat.weights.y >
-         127;
+bool showsSecondLayer(const SurfacePoint& point) {
+  if (point.piece->surface == nullptr || !point.piece->material->blend) return false;
+  const std::vector<geometry::Vertex>& vertices = point.piece->surface->mesh.vertices;
+  const auto [a, b, c] = point.piece->triangle(point.triangle);
+  const float alpha = vertices[a].alpha +
+                      (vertices[b].alpha - vertices[a].alpha) * point.weights.x +
+                      (vertices[c].alpha - vertices[a].alpha) * point.weights.y;
+  return alpha > 127;  // of 255
+}
+
+bool isNamedGlass(const level::Material& material) {
+  return matchesAnyOf(material.name, "*glass* *window*");
+}
+
+/// A compiler makes a whole brush a window or a grate if one side is seen through, even its
+/// underside. Such a brush is still a floor if its top is opaque. A material whose texture is
+/// missing only seems opaque.
+bool isOpaqueFloor(const SurfacePoint& point) {
+  constexpr float kLeastFloorNormalZ = 0.7F;  // the steepest slope that players can walk on
+  const Piece& piece = *point.piece;
+  if (piece.surface == nullptr || piece.alphaMode() != level::AlphaMode::Opaque ||
+      !piece.material->base.pbr.baseTexture || isNamedGlass(*piece.material))
+    return false;
+  const auto [a, b, c] = piece.corners(point.triangle);
+  return unitOr(glm::cross(b - a, c - a), Vec3(0)).z >= kLeastFloorNormalZ;
 }
 
 }  // namespace
@@ -81,7 +106,7 @@ BlockChooser::BlockChooser(const level::Level& level, const Palette& palette, bo
       palette_(palette),
       fillsSolids_(fillsSolids),
       blockSize_(blockSize),
-      textures_(level.images, 32),
+      textures_(level.images, kSampledTextureSide),
       materials_(level.materials.size()) {}
 
 const BlockChooser::MaterialBlocks& BlockChooser::blocksOf(const level::Material& material) const {
@@ -92,7 +117,7 @@ const BlockChooser::MaterialBlocks& BlockChooser::blocksOf(const level::Material
     };
     const level::Pbr& base = material.base.pbr;
     if (blocks.traits.special == Block::Air &&
-        luminance(base.emissive * meanOf(base.emissiveTexture)) > 0.3F)
+        luminance(base.emissive * meanOf(base.emissiveTexture)) > kLeastLampLuminance)
       blocks.traits.special = Block::Lamp;
     for (std::size_t i = 0; i < 2; ++i) {
       const level::Pbr& pbr = i == 1 && material.blend ? material.blend->pbr : base;
@@ -105,23 +130,25 @@ const BlockChooser::MaterialBlocks& BlockChooser::blocksOf(const level::Material
 }
 
 /// A prop's texture holds all its parts, so its mean would say little.
-Vec4 BlockChooser::colourAt(const Coat& coat) const {
-  const level::Pbr& pbr = coat.piece->material->base.pbr;
+Vec4 BlockChooser::colourAt(const SurfacePoint& point) const {
+  const level::Pbr& pbr = point.piece->material->base.pbr;
   if (!pbr.baseTexture) return pbr.baseColour;
-  const std::vector<Vec2>& uvs = coat.piece->mesh->uvs;
-  const auto [a, b, c] = coat.piece->triangle(coat.triangle);
-  const geometry::Corners corners = coat.piece->corners(coat.triangle);
+  const std::vector<Vec2>& uvs = point.piece->mesh->uvs;
+  const auto [a, b, c] = point.piece->triangle(point.triangle);
+  const geometry::Corners corners = point.piece->corners(point.triangle);
   const float width = 0.7F * blockSize_ * glm::distance(uvs[a], uvs[b]) /
                       std::max(glm::distance(corners[0], corners[1]), 0.01F);
-  const Vec2 uv = uvs[a] + (uvs[b] - uvs[a]) * coat.weights.x + (uvs[c] - uvs[a]) * coat.weights.y;
+  const Vec2 uv =
+      uvs[a] + (uvs[b] - uvs[a]) * point.weights.x + (uvs[c] - uvs[a]) * point.weights.y;
   return pbr.baseColour *
          textures_.sample(pbr.baseTexture->image, {uv, {width, 0}, {0, width}}, {});
 }
 
-bool BlockChooser::isFilled(const Coat& coat) const {
-  const Palette::Traits& traits = blocksOf(*coat.piece->material).traits;
+bool BlockChooser::isFilled(const SurfacePoint& point) const {
+  const Palette::Traits& traits = blocksOf(*point.piece->material).traits;
   return traits.ruledKind != std::size_t{Block::Air} &&
-         (coat.piece->alphaMode() == level::AlphaMode::Opaque || colourAt(coat).a > 0.2F);
+         (point.piece->alphaMode() == level::AlphaMode::Opaque ||
+          colourAt(point).a > kMostAlphaOfHole);
 }
 
 Block BlockChooser::solidBlock(const SectionSamples& samples, const glm::ivec3& cell) const {
@@ -129,20 +156,21 @@ Block BlockChooser::solidBlock(const SectionSamples& samples, const glm::ivec3& 
   const bool isOpaque =
       halvesOfCell(column.of(Look::Opaque) | column.terrain | column.props, cell.z) != 0;
   const bool isGlass = halvesOfCell(column.of(Look::Glass), cell.z) != 0;
-  const Coat& coat = isOpaque ? coatNear(samples, cell) : samples.coat(cell);
+  const SurfacePoint& point = isOpaque ? surfaceNear(samples, cell) : samples.surfaceOf(cell);
   const std::size_t shape = shapeOf(column, cell.z);
-  if (coat.piece == nullptr)
+  if (point.piece == nullptr)
     return isOpaque ? Palette::stone(shape) : Block(isGlass ? Block::Glass : Block::Bars);
-  const MaterialBlocks& blocks = blocksOf(*coat.piece->material);
+  const MaterialBlocks& blocks = blocksOf(*point.piece->material);
   const Palette::Traits& traits = blocks.traits;
   if (traits.ruledKind) return palette_.shaped(*traits.ruledKind, shape);
-  if (!isOpaque && traits.special != Block::Leaves) {
-    const bool isNamedGlass = matchesAnyOf(coat.piece->material->name, "*glass* *window*");
-    return {isNamedGlass || (isGlass && traits.special != Block::Bars) ? Block::Glass
-                                                                       : Block::Bars};
+  if (!isOpaque && traits.special != Block::Leaves && !isOpaqueFloor(point)) {
+    const bool isPane =
+        isNamedGlass(*point.piece->material) || (isGlass && traits.special != Block::Bars);
+    return {isPane ? Block::Glass : Block::Bars};
   }
-  if (coat.piece->mesh != nullptr) {
-    const Vec3 colour = colourAt(coat);
+  if (point.piece->mesh != nullptr) {
+    const Vec3 colour = colourAt(point);
+    // A green cut-out is foliage, whatever its name.
     if (traits.special == Block::Bars && colour.g > 1.1F * std::max(colour.r, colour.b))
       return {Block::Leaves};
     if (traits.special != Block::Leaves &&
@@ -157,7 +185,7 @@ Block BlockChooser::solidBlock(const SectionSamples& samples, const glm::ivec3& 
       halvesOfCell(column.terrain, cell.z) != 0 &&
       (traits.substance == Substance::Grass || traits.substance == Substance::Snow);
   const std::size_t used = staysWhole ? std::size_t{Block::Cube} : shape;
-  return {blocks.kinds[showsSecondLayer(coat) ? 1 : 0][used == Block::Cube ? 0 : 1], used};
+  return {blocks.kinds[showsSecondLayer(point) ? 1 : 0][used == Block::Cube ? 0 : 1], used};
 }
 
 void BlockChooser::build(const SectionSamples& samples, std::span<const glm::ivec3> keptClear,
@@ -171,11 +199,10 @@ void BlockChooser::build(const SectionSamples& samples, std::span<const glm::ive
     const Halves liquid = column.of(Look::Water) | column.of(Look::Lava);
     if ((column.solid() | liquid) == 0) continue;
     const Halves buried = buriedCells(samples, cell.x, cell.y);
+    const Halves ofPropsAlone = column.props & ~column.terrain & ~column.of(Look::Opaque);
     for (; cell.z < kFirst.z + BlockGrid::kSide; ++cell.z) {
       Halves solid = halvesOfCell(column.solid(), cell.z);
-      if (solid != 0 &&
-          solid ==
-              halvesOfCell(column.props & ~column.terrain & ~column.of(Look::Opaque), cell.z) &&
+      if (solid != 0 && solid == halvesOfCell(ofPropsAlone, cell.z) &&
           std::count(keptClear.begin(), keptClear.end(), cell + toGrid) != 0)
         solid = 0;
       const bool isWet = halvesOfCell(column.of(Look::Water) & ~column.solid(), cell.z) != 0;

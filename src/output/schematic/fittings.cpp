@@ -32,7 +32,11 @@ void hangLadder(BlockGrid& grid, const Box& ladder) {
     float score = -0.6F * glm::distance(Vec2(rungs), Vec2(grid.inCells(centre)));
     for (cell.z = bottom; cell.z <= top; ++cell.z)
       score += takesLadder(grid, cell, bearing) ? 1.0F : 0.0F;
-    if (score > bestScore) std::tie(bestScore, best, wall) = std::tuple(score, cell, bearing);
+    if (score > bestScore) {
+      bestScore = score;
+      best = cell;
+      wall = bearing;
+    }
   }
   for (best.z = bottom; bestScore > 0 && best.z <= top; ++best.z) {
     if (!takesLadder(grid, best, wall)) continue;

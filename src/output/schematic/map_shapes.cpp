@@ -47,6 +47,7 @@ class ShapeGatherer {
         drawnEntities_.insert(entityOf(piece));
     }
     const Transform& enlargement = stage.level().skyboxTransform;
+    // The sky camera is the point that the enlargement takes to the origin.
     if (enlargement != Transform()) skybox_.add(-enlargement.origin / enlargement.axes[0].x);
   }
 
@@ -125,15 +126,16 @@ class ShapeGatherer {
     const bool stands =
         actor == nullptr || (drawnEntities_.contains(entity) && standsIn(*actor, shape));
     if (stands) builtEntities_.insert(entity);
+    const Box world{Vec3(-kWorldReach), Vec3(kWorldReach)};
     for (const level::Collider& hull : shape) {
       if (!hull.convex || hull.contents == level::Contents::Trigger) continue;
       MapShapes::Brush brush = brushOf(hull);
-      if (brush.sides.size() < 4 || !encloses({Vec3(-1e7F), Vec3(1e7F)}, brush.bounds)) continue;
+      if (brush.sides.size() < 4 || !encloses(world, brush.bounds)) continue;
       if (hull.contents == level::Contents::Ladder) shapes_.ladders.push_back(brush.bounds);
       const bool isLiquid = hull.contents == level::Contents::Water;
       if (isLiquid && brush.look != Look::Lava) brush.look = Look::Water;
-      if (isLiquid ? !hull.isLatent : stands && hull.stopsPlayers && brush.look != Look::Unseen)
-        shapes_.brushes.push_back(std::move(brush));
+      const bool isWall = stands && hull.stopsPlayers && brush.look != Look::Unseen;
+      if (isLiquid ? !hull.isLatent : isWall) shapes_.brushes.push_back(std::move(brush));
     }
   }
 
@@ -155,8 +157,12 @@ class ShapeGatherer {
            (piece.alphaMode() != level::AlphaMode::Blend || piece.material->base.lit);
   }
 
-  /// Those around the 3D skybox that touch nothing which is built.
+  /// Drops the brushes near the 3D skybox, or far from the map, that touch nothing which is built.
   void dropSkyboxBrushes() {
+    // In map units.
+    constexpr float kNearby = 1024;
+    constexpr float kTouchWithinMap = 128;
+    constexpr float kTouchOutsideMap = 32;
     if (skybox_.empty()) return;
     std::vector<geometry::BoxTree::Item> items;
     items.reserve(shapes_.pieces.size());
@@ -164,16 +170,17 @@ class ShapeGatherer {
     const geometry::BoxTree built(std::move(items));
     std::vector<std::uint32_t> touched;
     std::erase_if(shapes_.brushes, [&](const MapShapes::Brush& brush) {
-      if (!brush.bounds.touches(skybox_.grown(1024)) &&
-          brush.bounds.touches(shapes_.bounds.grown(1024)))
+      if (!brush.bounds.touches(skybox_.grown(kNearby)) &&
+          brush.bounds.touches(shapes_.bounds.grown(kNearby)))
         return false;
-      built.findTouching(
-          brush.bounds.grown(encloses(shapes_.bounds, brush.bounds) ? 128.0F : 32.0F), touched);
+      const float margin =
+          encloses(shapes_.bounds, brush.bounds) ? kTouchWithinMap : kTouchOutsideMap;
+      built.findTouching(brush.bounds.grown(margin), touched);
       return touched.empty();
     });
   }
 
-  /// By the faces of sky that lie on them.
+  /// Quake 2's brushes of sky are plain solids, and are known by the faces of sky on them.
   void findSkyBrushes() {
     if (shapes_.skyFaces == nullptr) return;
     std::vector<geometry::BoxTree::Item> items;

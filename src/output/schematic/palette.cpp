@@ -127,7 +127,9 @@ Block Palette::choose(const Traits& traits, const Vec3& colour, std::size_t shap
   constexpr Vec3 kWeights(1, 2.2F, 2.2F);
   // Another substance must be this much nearer, as for a wooden wall that is painted blue.
   const bool heedsColour = traits.hasTexture && traits.substance != Substance::Grass;
-  const float loyalty = traits.substance == Substance::Plain ? 0.02F : heedsColour ? 0.05F : 0.12F;
+  const float headStart = traits.substance == Substance::Plain ? 0.02F
+                          : heedsColour                        ? 0.05F
+                                                               : 0.12F;
   // A mean is duller than its texture looks.
   const Vec3 wanted = toOklab(colour) * Vec3(1, 1.2F, 1.2F);
   std::pair<float, std::size_t> best{INFINITY, 0};
@@ -135,7 +137,7 @@ Block Palette::choose(const Traits& traits, const Vec3& colour, std::size_t shap
     const BuildingBlock& block = buildingBlocks()[i];
     if (shape != Block::Cube && block.stem.empty()) continue;
     const float distance = glm::length((oklab_[i] - wanted) * kWeights);
-    best = std::min(best, {distance + (block.substance == traits.substance ? 0 : loyalty), i});
+    best = std::min(best, {distance + (block.substance == traits.substance ? 0 : headStart), i});
   }
   return {Block::FirstBuilding + best.second, shape};
 }

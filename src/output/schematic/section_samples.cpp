@@ -37,7 +37,7 @@ Vec2 chordOf(std::span<const Plane> sides, const Box& box, Vec3 point, int axis)
 
 /// Where a line of samples crosses a triangle.
 struct Crossing {
-  SectionSamples::Coat coat;
+  SectionSamples::SurfacePoint point;
   int axis;
   /// The samples on its two sides.
   glm::ivec3 behind;
@@ -48,7 +48,7 @@ struct Crossing {
 }  // namespace
 
 SectionSamples::SectionSamples(const BlockGrid& grid, std::size_t section)
-    : columns_(std::size_t{kCount.x} * kCount.y), coats_(columns_.size() * kCells.z) {
+    : columns_(std::size_t{kCount.x} * kCount.y), surfaces_(columns_.size() * kCells.z) {
   const Vec3 scale = Vec3(1, 1, 2) / grid.blockSize();
   const Vec3 corner = grid.inMap(grid.firstCellOf(section) - kBorder);
   toSamples_ = Transform::fromAngles(-corner * scale - kSampleOffset, Vec3(0), scale);
@@ -91,8 +91,11 @@ void SectionSamples::add(const MapShapes::Brush& brush) {
   }
   if (brush.look != Look::Opaque && brush.look != Look::Glass && brush.look != Look::Bars) return;
   // A rail or a pole is no wall.
+  constexpr float kLeastWallWidth = 6;  // in map units
   const Vec3 size = brush.bounds.size();
-  if (std::max(std::min(size.x, size.y), std::min(std::max(size.x, size.y), size.z)) < 6) return;
+  const float middleSide =
+      std::max(std::min(size.x, size.y), std::min(std::max(size.x, size.y), size.z));
+  if (middleSide < kLeastWallWidth) return;
   for (int axis = 0; axis < 3; ++axis) {
     if (!isBox || box.size()[axis] < 1) addLines(sides, box, axis, brush.look);
   }
@@ -141,8 +144,10 @@ void SectionSamples::forEachCrossing(const Piece& piece, Visit&& visit) {
     const Vec3& a = points[corners[0]];
     const Vec3& b = points[corners[1]];
     const Vec3& c = points[corners[2]];
-    const auto range = samplesIn({glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c)});
     const Vec3 area = glm::cross(b - a, c - a);
+    // A piece's bounds do not show a corner that is not a number.
+    if (!std::isfinite(area.x + area.y + area.z)) continue;
+    const auto range = samplesIn({glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c)});
     for (int axis = 0; axis < 3; ++axis) {
       const int u = (axis + 1) % 3;
       const int v = (axis + 2) % 3;
@@ -162,11 +167,11 @@ void SectionSamples::forEachCrossing(const Piece& piece, Visit&& visit) {
           const bool isWithin = along >= 0 && along < static_cast<float>(kLastSample[axis]);
           if (!isWithin) continue;
           const bool facesUp = area[axis] > 0;
-          Crossing crossing{{&piece, index, weights, priority},
-                            axis,
-                            at,
-                            at,
-                            (glm::fract(along) < 0.5F) == facesUp};
+          Crossing crossing{.point = {&piece, index, weights, priority},
+                            .axis = axis,
+                            .behind = at,
+                            .front = at,
+                            .isNearerBehind = (glm::fract(along) < 0.5F) == facesUp};
           crossing.behind[axis] = static_cast<int>(along) + (facesUp ? 0 : 1);
           crossing.front[axis] = static_cast<int>(along) + (facesUp ? 1 : 0);
           visit(crossing);
@@ -176,8 +181,8 @@ void SectionSamples::forEachCrossing(const Piece& piece, Visit&& visit) {
   }
 }
 
-void SectionSamples::offerCoat(const glm::ivec3& sample, const Coat& offered) {
-  Coat& held = coats_[(sample.z / 2 * kCells.y + sample.y) * kCells.x + sample.x];
+void SectionSamples::offerSurface(const glm::ivec3& sample, const SurfacePoint& offered) {
+  SurfacePoint& held = surfaces_[(sample.z / 2 * kCells.y + sample.y) * kCells.x + sample.x];
   if (offered.priority > held.priority) held = offered;
 }
 
@@ -188,10 +193,10 @@ void SectionSamples::add(const Piece& piece, const IsFilled& isFilled) {
       const glm::ivec3& at = crossing.isNearerBehind ? crossing.behind : crossing.front;
       Column& here = columnAt(at);
       const Halves cell = Halves{3} << (at.z & ~1);
-      if (((here.of(Look::Opaque) | here.terrain) & cell) == cell || !isFilled(crossing.coat))
+      if (((here.of(Look::Opaque) | here.terrain) & cell) == cell || !isFilled(crossing.point))
         return;
       here.props |= Halves{1} << at.z;
-      return offerCoat(at, crossing.coat);
+      return offerSurface(at, crossing.point);
     }
     if (!piece.surface->planar) {
       // Ground is never a slab that hangs in the air.
@@ -203,7 +208,7 @@ void SectionSamples::add(const Piece& piece, const IsFilled& isFilled) {
       // The surface of water says nothing of the ground below it.
       const bool isOpaque = (columnAt(at).of(Look::Opaque) >> at.z & 1) != 0;
       if (isOfWorld && isOpaque && piece.alphaMode() != level::AlphaMode::Opaque) continue;
-      if (isSolid(at)) return offerCoat(at, crossing.coat);
+      if (isSolid(at)) return offerSurface(at, crossing.point);
     }
   });
 }
@@ -211,7 +216,7 @@ void SectionSamples::add(const Piece& piece, const IsFilled& isFilled) {
 void SectionSamples::openSky(const Piece& skyFaces) {
   forEachCrossing(skyFaces, [&](const Crossing& crossing) {
     const glm::ivec3& at = crossing.behind;
-    if (coat(at / glm::ivec3(1, 1, 2)).piece != nullptr) return;
+    if (surfaceOf(at / glm::ivec3(1, 1, 2)).piece != nullptr) return;
     const Halves cell = Halves{3} << (at.z & ~1);
     columnAt(at).of(Look::Sky) |= cell;
     columnAt(at).of(Look::Opaque) &= ~cell;

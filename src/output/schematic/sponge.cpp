@@ -16,6 +16,8 @@ namespace {
 
 constexpr int kWorldHeight = 384;
 constexpr int kWorldBottom = -64;
+/// Numbers of states are varints: seven bits to a byte, and this bit if another byte follows.
+constexpr std::uint16_t kVarintContinues = 0x80;
 constexpr WarningKind kTooTall{
     "tooTallForMinecraft",
     "the map is taller than Minecraft's world, and WorldEdit drops the rest"};
@@ -73,11 +75,11 @@ struct NumberedStates {
     std::stable_sort(counts.begin(), counts.end(),
                      [](const auto& a, const auto& b) { return a.second > b.second; });
     for (const auto& [code, count] : counts) {
-      const std::string state = voxels.palette.stateOf({code / 16U, code % 16U});
+      const std::string state = voxels.palette.stateOf(Block::fromCode(code));
       const auto number = std::find(states.begin(), states.end(), state) - states.begin();
       if (number == std::ssize(states)) states.push_back(state);
       numberOfCode[code] = static_cast<std::uint16_t>(number);
-      if (number >= 128) longCells += count;
+      if (number >= kVarintContinues) longCells += count;
     }
   }
 };
@@ -106,8 +108,11 @@ Bytes headOf(const Voxels& voxels, const NumberedStates& numbered, std::uint32_t
   nbt.number(Short, "Height", size.y);
   nbt.number(Short, "Length", size.z);
   nbt.point("Offset", offset);
-  version == 3 ? nbt.open(Compound, "Blocks")
-               : nbt.number(Int, "PaletteMax", std::ssize(numbered.states));
+  if (version == 3) {
+    nbt.open(Compound, "Blocks");
+  } else {
+    nbt.number(Int, "PaletteMax", std::ssize(numbered.states));
+  }
   nbt.open(Compound, "Palette");
   for (std::int64_t i = 0; i < std::ssize(numbered.states); ++i)
     nbt.number(Int, numbered.states[i], i);
@@ -131,8 +136,9 @@ void appendRow(const Voxels& voxels, const NumberedStates& numbered, std::size_t
       for (const Block block :
            std::span(*section).subspan(BlockGrid::indexInSection(cell), count)) {
         const std::uint16_t number = numbered.numberOfCode[block.code];
-        if (number >= 128) bytes.push_back(static_cast<std::uint8_t>(number | 128));
-        bytes.push_back(static_cast<std::uint8_t>(number >= 128 ? number >> 7 : number));
+        const bool isLong = number >= kVarintContinues;
+        if (isLong) bytes.push_back(static_cast<std::uint8_t>(number | kVarintContinues));
+        bytes.push_back(static_cast<std::uint8_t>(isLong ? number >> 7 : number));
       }
     } else {
       bytes.resize(bytes.size() + count);
@@ -145,6 +151,7 @@ void appendRow(const Voxels& voxels, const NumberedStates& numbered, std::size_t
 void streamGzip(std::size_t partCount, const std::function<Bytes(std::size_t)>& partAt,
                 ThreadPool& pool, const OutputSink::Append& append) {
   constexpr std::size_t kPartsAtOnce = 16;
+  // The signature and the method, deflate; no flags, no time and no known system.
   append(Bytes{0x1F, 0x8B, 8, 0, 0, 0, 0, 0, 0, 0xFF});
   std::uint32_t crc = 0;
   std::uint32_t size = 0;
@@ -169,7 +176,7 @@ void describe(const Job& job, const Voxels& voxels, const Path& path) {
   std::map<std::string, std::size_t> byName;
   std::size_t total = 0;
   for (const auto& [code, count] : voxels.counts) {
-    const std::string state = voxels.palette.stateOf({code / 16U, code % 16U});
+    const std::string state = voxels.palette.stateOf(Block::fromCode(code));
     byName[state.substr(0, state.find('[')).substr(state.find(':') + 1)] += count;
     total += count;
   }
@@ -214,6 +221,7 @@ void writeSchematic(const Job& job, const Path& path) {
     bytes.reserve(bytes.size() + (end - part * rowsInPart) * size.x);
     for (std::size_t row = part * rowsInPart; row < end; ++row)
       appendRow(voxels, numbered, row, bytes);
+    // The compounds that `headOf` left open.
     if (end == rows) bytes.insert(bytes.end(), version == 3 ? 3 : 1, NbtWriter::End);
     return bytes;
   };

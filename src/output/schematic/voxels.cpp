@@ -76,9 +76,9 @@ std::vector<SectionContent> sortIntoSections(const MapShapes& shapes, const Bloc
 
 /// The cells that a player fills at each start.
 std::vector<glm::ivec3> cellsOfStarts(const MapShapes& shapes, const BlockGrid& grid) {
-  constexpr std::size_t kMostStarts = 256;
+  constexpr std::size_t kMostClearedStarts = 256;
   std::vector<glm::ivec3> cells;
-  for (std::size_t i = 0; i < std::min(shapes.starts.size(), kMostStarts); ++i) {
+  for (std::size_t i = 0; i < std::min(shapes.starts.size(), kMostClearedStarts); ++i) {
     for (const float height : {0.55F, 1.55F, 2.0F})
       cells.push_back(grid.cellAt(shapes.starts[i] + Vec3(0, 0, height * grid.blockSize())));
   }
@@ -91,8 +91,8 @@ void buildSections(Voxels& voxels, const MapShapes& shapes, const level::Level& 
   const std::vector<SectionContent> contents = sortIntoSections(shapes, grid);
   const std::vector<glm::ivec3> keptClear = cellsOfStarts(shapes, grid);
   const BlockChooser chooser(level, voxels.palette, options.fillsSolids, grid.blockSize());
-  const SectionSamples::IsFilled isFilled = [&](const auto& coat) {
-    return chooser.isFilled(coat);
+  const SectionSamples::IsFilled isFilled = [&](const auto& point) {
+    return chooser.isFilled(point);
   };
   std::vector<std::size_t> wanted;
   for (std::size_t i = 0; i < contents.size(); ++i) {
@@ -163,16 +163,18 @@ Palette readPalette(const FileSource& files, const std::optional<Path>& blockMap
 }  // namespace
 
 Voxels voxelise(const importers::Input& input, const SchematicOptions& options) {
-  constexpr std::size_t kMostLadders = 4096;
   ThreadPool& pool = input.context().pool;
   Palette palette = readPalette(input.context().mounts.files(), options.blockMap);
   const level::Level& level = input.level();
   const Stage stage(level, pool);
   MapShapes shapes = gatherShapes(stage, input.rules().engine(), input.bspVersion() != 0);
+  shapes.starts.resize(std::min(shapes.starts.size(), limits::kSchematicFittings));
+  shapes.ladders.resize(std::min(shapes.ladders.size(), limits::kSchematicFittings));
   const auto isModel = [](const level::MissingAsset& asset) { return asset.kind == "model"; };
   const bool lacksModels = std::any_of(level.missing.begin(), level.missing.end(), isModel);
+  constexpr float kFurthestStart = 1e5F;  // in map units, beyond the edge of any real map
   for (const Vec3& start : shapes.starts) {
-    if (lacksModels && glm::length(start) < 1e5F) shapes.bounds.add(start);
+    if (lacksModels && glm::length(start) < kFurthestStart) shapes.bounds.add(start);
   }
   if (shapes.bounds.empty()) shapes.bounds = stage.bounds();
   Voxels voxels{.palette = std::move(palette),
@@ -180,7 +182,6 @@ Voxels voxelise(const importers::Input& input, const SchematicOptions& options) 
   input.context().timings.measure("  build blocks",
                                   [&] { buildSections(voxels, shapes, level, options, pool); });
   if (lacksModels) supportStarts(voxels.grid, shapes.starts);
-  shapes.ladders.resize(std::min(shapes.ladders.size(), kMostLadders));
   for (const Box& ladder : shapes.ladders) hangLadder(voxels.grid, ladder);
   connectBars(voxels.grid);
   placeLights(voxels.grid, level.lights, cellsOfStarts(shapes, voxels.grid));

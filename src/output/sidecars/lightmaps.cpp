@@ -1,4 +1,3 @@
-
 #include "bsp_to_glb/image/png.hpp"
 #include "bsp_to_glb/output/job.hpp"
 

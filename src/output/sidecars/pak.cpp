@@ -1,6 +1,8 @@
 #include "bsp_to_glb/output/sidecars/pak.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "bsp_to_glb/assets/paths.hpp"
 #include "bsp_to_glb/core/hash.hpp"
@@ -57,6 +59,18 @@ std::vector<PlannedEntry> planEntries(const zip::Archive& archive) {
   entries.reserve(byLowerPath.size());
   for (auto& item : byLowerPath) entries.push_back(std::move(item.second));
   return entries;
+}
+
+/// Packers spell one folder in several letter cases. Windows keeps the spelling that comes first,
+/// which must not be left to the threads.
+void createFoldersInOrder(const std::vector<PlannedEntry>& planned, const Path& folder,
+                          OutputSink& sink) {
+  std::set<Path> folders{folder};
+  for (const PlannedEntry& entry : planned) {
+    if (entry.listed.status == Status::Handled)
+      folders.insert((folder / entry.listed.path).parent_path());
+  }
+  for (const Path& each : folders) sink.createFolder(each);
 }
 
 Entry stageEntry(const zip::Archive& archive, const PlannedEntry& planned, const Path& folder,
@@ -147,7 +161,7 @@ PakExport stagePak(const Blob& pakfile, const Path& folder, OutputSink& sink, Th
     const zip::Archive archive(pakfile);
     if (!archive.damage().empty()) fail("{}", archive.damage());
     const std::vector<PlannedEntry> planned = planEntries(archive);
-    sink.createFolder(folder);
+    createFoldersInOrder(planned, folder, sink);
 
     PakExport pak{.archiveSize = pakfile.size(), .entries = std::vector<Entry>(planned.size())};
     const auto stage = [&](std::size_t index) {

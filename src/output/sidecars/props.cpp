@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bsp_to_glb/output/coordinates.hpp"
 #include "bsp_to_glb/output/job.hpp"
 #include "bsp_to_glb/output/sidecars/entities.hpp"
 
@@ -88,7 +89,7 @@ void PropsSidecar::write(JsonWriter& json) const {
     json.field("schema", "bsp-to-glb.props");
     json.field("schemaVersion", 1);
     json.field("sourceBspVersion", map_.version());
-    json.field("coordinateTransform", "Source XYZ to glTF X,Z,-Y");
+    json.field("coordinateTransform", kCoordinateTransform);
     json.object("modelResolution", [&] {
       json.field("status", kUnresolved);
       json.field("geometryEmbedded", false);

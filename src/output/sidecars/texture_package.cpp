@@ -1,7 +1,9 @@
 #include "bsp_to_glb/output/sidecars/texture_package.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <numeric>
+#include <set>
 
 #include "bsp_to_glb/core/hash.hpp"
 #include "bsp_to_glb/image/png.hpp"
@@ -83,13 +85,13 @@ void addEveryImage(Source& source, const vtf::Selection& selected, PngFolder& fo
                    ThreadPool& pool) {
   const vtf::Header& header = *source.header;
   std::vector<vtf::Selection> selections;
+  const auto isSelected = [&](const vtf::Selection& each) {
+    return each.frame == selected.frame && isSameInFrame(each, selected);
+  };
   const auto encoded = attempt(source, [&](ByteSpan file) {
     source.resources = vtf::listResources(file, header);
     checkHeadResources(source.resources);
     selections = everyImageOf(header);
-    const auto isSelected = [&](const vtf::Selection& each) {
-      return each.frame == selected.frame && isSameInFrame(each, selected);
-    };
     // The decoder says which part of the selection is out of range.
     if (std::none_of(selections.begin(), selections.end(), isSelected))
       vtf::decode(file, header, selected);
@@ -107,7 +109,7 @@ void addEveryImage(Source& source, const vtf::Selection& selected, PngFolder& fo
     const TexturePackage::Png png =
         folder.add((*encoded)[index], header.widthAt(each.mip), header.heightAt(each.mip));
     source.images.push_back({.selection = each, .png = png});
-    if (each.frame == selected.frame && isSameInFrame(each, selected)) source.png = png;
+    if (isSelected(each)) source.png = png;
   }
 }
 

@@ -1,9 +1,27 @@
+#include "bsp_to_glb/output/coordinates.hpp"
 #include "bsp_to_glb/output/gltf/buffer.hpp"
-#include "bsp_to_glb/output/gltf/document.hpp"
+#include "bsp_to_glb/output/gltf/container.hpp"
 #include "bsp_to_glb/output/studio/package.hpp"
 
 namespace bsp_to_glb::output::studio {
 namespace {
+
+/// A node's matrix must split into a translation, a rotation and a scale. One that does not, which
+/// only a damaged model has, keeps its place and its aim.
+Transform withoutShear(const Transform& transform) {
+  constexpr float kLeastScale = 1e-3F;
+  constexpr float kLargestScale = 10;
+  constexpr float kLargestCosine = 2e-6F;
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Vec3& axis = transform.axes[i];
+    const Vec3& next = transform.axes[(i + 1) % 3];
+    const float scale = glm::length(axis);
+    if (scale < kLeastScale || scale > kLargestScale ||
+        std::abs(glm::dot(axis, next)) > kLargestCosine * scale * glm::length(next))
+      return Transform::fromAngles(transform.origin, transform.angles());
+  }
+  return transform;
+}
 
 std::string nameOfMesh(const PackagedMesh& mesh) {
   const mdl::MeshSource& source = mesh.stored.source;
@@ -16,11 +34,6 @@ void writeMeshPlace(JsonWriter& json, const PackagedMesh& mesh) {
   json.field("sourceModel", mesh.stored.source.variant);
   json.field("sourceLod", mesh.lod);
   json.field("sourceMesh", mesh.stored.source.mesh);
-}
-
-glm::mat4 matrixOf(const Transform& transform) {
-  const auto& [x, y, z] = transform.axes;
-  return {Vec4(x, 0), Vec4(y, 0), Vec4(z, 0), Vec4(transform.origin, 1)};
 }
 
 /// Writes the members of the document, and fills the buffer as it meets each array.
@@ -119,8 +132,7 @@ class PackageDocument {
     constexpr float kRootOfHalf = 0.70710677F;
     json_.field("name", "source_to_gltf");
     json_.field("rotation", Vec4(-kRootOfHalf, 0, 0, kRootOfHalf));
-    json_.object("extras",
-                 [&] { json_.field("coordinateTransform", "Source XYZ to glTF X,Z,-Y"); });
+    json_.object("extras", [&] { json_.field("coordinateTransform", kCoordinateTransform); });
   }
 
   void writeBone(std::size_t index) {
@@ -138,7 +150,7 @@ class PackageDocument {
 
   void writeAttachment(std::size_t index) {
     const mdl::studio::Attachment& attachment = package_.attachments[index];
-    const glm::mat4 matrix = matrixOf(attachment.onBone());
+    const glm::mat4 matrix = matrixOf(withoutShear(attachment.onBone()));
     json_.field("name", fmt::format("attachment_{}", attachment.name()));
     json_.array("matrix", [&] {
       for (int i = 0; i < 16; ++i) json_.value(matrix[i / 4][i % 4]);

@@ -26,13 +26,6 @@ std::vector<SourceFile> sourceFilesOf(const PackageFiles& files) {
   return all;
 }
 
-/// Whether the game does more with it than its keys say.
-bool hasUnappliedParts(const PackagedAnimation& animation) {
-  const record::Animation& stored = animation.record;
-  return stored.ikRuleCount() > 0 || stored.localHierarchyCount() > 0 ||
-         stored.zeroFrameCount() > 0;
-}
-
 class PackageManifest {
  public:
   PackageManifest(JsonWriter& json, const Package& package, const WrinkleAccessors& wrinkles)
@@ -40,7 +33,7 @@ class PackageManifest {
 
   void write() {
     writeIdentity();
-    json_.object("formats", [&] { writeFormats(); });
+    json_.object("formats", [&] { writeFormatSupport(json_, package_); });
     writeMaterials();
     writeBodyParts();
     writeBones();
@@ -109,48 +102,6 @@ class PackageManifest {
       writeDigest(file.content.value_or(Blob()));
       if (file.hasChecksum) json_.field("checksum", header_.checksum());
     });
-  }
-
-  /// With a `reason`, it is only detected.
-  void writeFormat(std::string_view key, std::size_t count, std::string_view reason = {}) {
-    json_.object(key, [&] {
-      const std::string_view present = reason.empty() ? "supported" : "detectedOnly";
-      json_.field("status", count == 0 ? "notPresent" : present);
-      json_.field("count", count);
-      if (count != 0 && !reason.empty()) json_.field("reason", reason);
-    });
-  }
-
-  void writeAlwaysSupported(std::string_view key, std::size_t count) {
-    json_.object(key, [&] {
-      json_.field("status", "supported");
-      json_.field("count", count);
-    });
-  }
-
-  void writeFormats() {
-    const PackageFiles& files = package_.files;
-    std::size_t triangles = 0;
-    for (const PackagedMesh& mesh : package_.meshes)
-      triangles += mesh.stored.mesh.indices.size() / 3;
-    const bool isPartial =
-        std::any_of(package_.animations.begin(), package_.animations.end(), hasUnappliedParts);
-    writeFormat("mdl", 1);
-    writeFormat("vvd", files.vvd ? 1 : 0);
-    writeFormat("vtx", files.vtx ? 1 : 0);
-    writeFormat("ani", files.ani ? 1 : 0, "only the keys of bones are read from it");
-    writeFormat("phy", files.phy ? 1 : 0, "it is hashed, and not decoded");
-    writeFormat("geometry", triangles);
-    writeAlwaysSupported("skins", package_.model.skinCount);
-    writeAlwaysSupported("bodygroups", package_.model.bodyParts.size());
-    writeFormat("lods", package_.lodCount);
-    writeFormat("skeleton", package_.bones.size());
-    writeFormat("animations", package_.animations.size(),
-                isPartial ? "IK rules, local hierarchies and zero frames are not applied" : "");
-    writeFormat("sequences", header_.sequences().size(), "they are listed, and not blended");
-    writeAlwaysSupported("attachments", package_.attachments.size());
-    writeFormat("flexes", header_.flexDescriptors().size());
-    writeFormat("includeModels", header_.includes().size(), "they are listed, and not read");
   }
 
   void writeMaterials() {
@@ -234,7 +185,7 @@ class PackageManifest {
       json_.field("ikRuleCount", stored.ikRuleCount());
       json_.field("localHierarchyCount", stored.localHierarchyCount());
       json_.field("zeroFrameCount", stored.zeroFrameCount());
-      json_.field("decodeStatus", hasUnappliedParts(each) ? "detectedOnly" : "supported");
+      json_.field("decodeStatus", each.hasUnappliedParts() ? "detectedOnly" : "supported");
       json_.field("gltfAnimation", package_.bones.empty() ? std::nullopt : std::optional(i));
       json_.field("sampleCount", each.times.size() * package_.bones.size());
     });

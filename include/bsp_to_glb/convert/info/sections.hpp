@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bsp_to_glb/assets/game_content.hpp"
+#include "bsp_to_glb/convert/report_fields.hpp"
 #include "bsp_to_glb/core/json_writer.hpp"
 #include "bsp_to_glb/importers/input.hpp"
 
@@ -20,7 +21,6 @@ void writeGltfInfo(JsonWriter& json, ByteSpan file);
 
 /// Null if the box is empty.
 void writeBounds(JsonWriter& json, const Box& bounds);
-void writeMissingAssets(JsonWriter& json, std::vector<level::MissingAsset> missing);
 /// Objects with a `name` and a `count`, the most frequent first.
 void writeTally(JsonWriter& json, std::string_view key,
                 const std::map<std::string, std::size_t>& counts);

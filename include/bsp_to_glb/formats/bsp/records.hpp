@@ -31,6 +31,7 @@ constexpr std::uint32_t kContentsWindow = 0x2;
 constexpr std::uint32_t kContentsGrate = 0x8;
 constexpr std::uint32_t kContentsSlime = 0x10;
 constexpr std::uint32_t kContentsWater = 0x20;
+constexpr std::uint32_t kContentsDetail = 0x8000000;
 constexpr std::uint32_t kContentsLadder = 0x20000000;
 constexpr std::uint32_t kContentsMoveable = 0x4000;
 constexpr std::uint32_t kContentsPlayerClip = 0x10000;

@@ -10,6 +10,7 @@
 namespace bsp_to_glb::bsp {
 
 constexpr std::uint32_t kPropUsesLightingOrigin = 0x2;
+constexpr std::uint32_t kPropNoShadow = 0x10;
 constexpr std::uint32_t kPropNoVertexLight = 0x40;
 
 /// A field that the lump's layout lacks has no value.

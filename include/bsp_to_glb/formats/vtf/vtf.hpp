@@ -29,8 +29,6 @@ struct Format {
   bool isSupported() const;
   /// Whether it holds values above 1, and so suits `decodeHdr`.
   bool isHdr() const;
-  /// Whether it is stored as lossy 4x4 blocks.
-  bool isBlockCompressed() const;
 };
 
 enum class Compression : std::uint8_t { None, Deflate, Zstd };

@@ -21,6 +21,11 @@ struct SideKind {
   /// One such side makes its brush a ladder.
   bool isLadder = false;
   bool isSky = false;
+
+  bool isLiquid() const {
+    using enum geometry::Fill;
+    return fill == Water || fill == Slime || fill == Lava;
+  }
 };
 
 /// A texture's name is often the only clue to its kind.

@@ -1,26 +1,12 @@
 #pragma once
 
-#include "bsp_to_glb/assets/quake_textures.hpp"
 #include "bsp_to_glb/game/quake_rules.hpp"
+#include "bsp_to_glb/importers/quake/quake_image.hpp"
 #include "bsp_to_glb/importers/quake/texture_names.hpp"
 #include "bsp_to_glb/level/level.hpp"
 #include "bsp_to_glb/level/material.hpp"
 
 namespace bsp_to_glb::importers {
-
-/// A texture with all that it takes to decode it.
-struct QuakeImage {
-  std::string name;
-  assets::QuakeTexture texture;
-  quake::Palette palette;  // unless it is an image file
-
-  /// Whether its palette is Quake's, whose last colours glow.
-  bool hasQuakePalette() const;
-  /// With `holes`, the palette's last colour is clear.
-  Image decode(bool holes = false) const;
-  /// A recipe for this image, as it is stored.
-  ImageRecipe recipe() const;
-};
 
 /// The images of one texture name. All but the first come only from QSMAT.
 struct QuakeImages {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bsp_to_glb/core/budget.hpp"
 #include "bsp_to_glb/core/thread_pool.hpp"
 #include "bsp_to_glb/importers/source/cubemaps.hpp"
 #include "bsp_to_glb/importers/source/texture_images.hpp"
@@ -64,6 +65,7 @@ class MaterialImporter {
   const assets::MaterialResolver& resolver_;
   bool withShading_;
   CubemapImporter cubemaps_;
+  Budget valueBytes_{"bytes in the values of materials", limits::kMaterialValueBytes};
 
   std::map<std::tuple<std::string, Usage, level::Tint>, std::optional<std::size_t>> byName_;
   std::map<std::tuple<std::string, vmt::Values, Usage, level::Tint>, std::optional<std::size_t>>
@@ -72,5 +74,16 @@ class MaterialImporter {
 
 /// "brick/wall" for the compiler's patch "maps/de_dust/brick/wall_64_-32_128". In lower case.
 std::string originalMaterialName(std::string_view name);
+
+struct MaterialLookup {
+  /// Null if the material is missing, or one that it patches is.
+  const vmt::Material* material = nullptr;
+  /// The path of that missing file.
+  std::string missingPath;
+};
+
+/// Falls back on the original name: a map that was packed without its patches still has the
+/// materials that they patched.
+MaterialLookup lookUpMaterial(const assets::MaterialResolver& resolver, std::string_view name);
 
 }  // namespace bsp_to_glb::importers::source

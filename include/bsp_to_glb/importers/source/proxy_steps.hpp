@@ -9,6 +9,9 @@ namespace bsp_to_glb::importers::source {
 /// adds the variables that they name to `shading`.
 void addProxySteps(level::Shading& shading, const vmt::Parameters& vmt, const level::Tint& tint);
 
+/// How fast a conveyor's belt moves towards -U, in repeats of its texture a second.
+float conveyorRate(const level::Tint& tint);
+
 /// The two rows of its matrix.
 std::vector<float> rowsOf(const UvTransform& transform);
 

@@ -57,6 +57,9 @@ struct TextureEdit {
   std::optional<MaskedTint> tint;
 };
 
+/// The largest mip that fits into `maxSide`, or else the smallest there is.
+std::uint32_t mipFor(const vtf::Header& header, std::uint32_t maxSide);
+
 ImageRecipe textureRecipe(const TextureEdit& edit);
 
 /// Adds that recipe to a library, and samples it as the file's flags say.

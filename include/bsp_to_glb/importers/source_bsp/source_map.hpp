@@ -37,6 +37,9 @@ class SourceMap : public Input {
   const MapSpace& space() const;
   /// `group`, unless `bounds` are in the 3D skybox; nothing if that is left out.
   std::optional<level::Group> groupAt(const Box& bounds, level::Group group) const;
+  std::optional<level::Group> groupAt(const Vec3& point, level::Group group) const {
+    return groupAt(Box{.min = point, .max = point}, group);
+  }
 
  private:
   struct Assets {

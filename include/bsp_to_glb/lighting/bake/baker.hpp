@@ -36,7 +36,9 @@ class Baker {
  private:
   struct Gathered;
 
+  /// The call with props comes first, and fills `owners_`.
   std::vector<geometry::RayCaster::Target> gatherTargets(bool withProps);
+  /// The index in `reflected_` of what a ray has met, if that is the front of a chart.
   std::optional<std::uint32_t> sampleHit(const geometry::RayCaster::Hit& hit) const;
   Vec3 skyAlong(const Vec3& direction) const {
     return direction.z > 0 ? rig().skyAbove : rig().skyBelow;
@@ -44,6 +46,7 @@ class Baker {
   Gathered gather(std::size_t chart, std::span<const Vec3> directions) const;
   void bounce(std::vector<Gathered>& gathered, int bounces, ThreadPool& pool);
   void addGathered(std::size_t chart, const Gathered& gathered);
+  AmbientCube indirectLightAt(const Vec3& point, const geometry::RayCaster& walls) const;
 
   BakeScene scene_;
   /// For the first targets of either caster, their chart and triangle.

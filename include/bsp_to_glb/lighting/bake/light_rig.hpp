@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -41,7 +42,9 @@ struct LightRig {
     const Vec3 positive = glm::clamp(sum, 0.0F, 1e6F);
     if (!displayPower) return positive;
     const float excess = std::max({2.0F, positive.r, positive.g, positive.b});
-    return glm::pow(positive / excess, Vec3(*displayPower * 2.2F)) * 4.5948F;
+    constexpr float kGamma = 2.2F;
+    constexpr float kTwiceAsLinear = 4.5948F;  // 2 to the power of the gamma
+    return glm::pow(positive / excess, Vec3(*displayPower * kGamma)) * kTwiceAsLinear;
   }
 };
 

@@ -14,10 +14,6 @@
 
 namespace bsp_to_glb::output {
 
-/// Throws unless all of these floats are finite, as glTF demands. Readers refuse what is not, but
-/// sums and products of huge numbers can still overflow.
-void requireFinite(ByteSpan floats);
-
 /// The values are those that glTF takes from OpenGL.
 enum class ComponentType : std::uint16_t {
   Byte = 5120,

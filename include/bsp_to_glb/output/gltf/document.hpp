@@ -21,10 +21,6 @@ struct GltfOptions {
   std::span<const std::string> imageUris;
 };
 
-/// A GLB of a document that is JSON already, and of its buffer.
-void writeContainer(const std::vector<std::string_view>& jsonPieces, const GltfBuffer& buffer,
-                    const OutputSink::Append& append);
-
 void writeGlb(const scene::Scene& scene, const GltfExtras& extras, const GltfOptions& options,
               ThreadPool& pool, const OutputSink::Append& append);
 

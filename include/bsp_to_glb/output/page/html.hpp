@@ -10,9 +10,6 @@ namespace bsp_to_glb::output {
 /// Fit for an element's content, or for an attribute in double quotes.
 std::string escapedForHtml(std::string_view text);
 
-/// A relative path as an address, which needs no further escaping.
-std::string addressOf(std::string_view path);
-
 /// The start of a document, up to its title. `policy` is what it may load and run.
 std::string htmlHead(std::string_view title, std::string_view policy, std::string_view generator);
 

@@ -18,6 +18,7 @@ struct FloorPlan {
     float distance = 0;
   };
 
+  /// Parts the three kinds of rank. It is far more than any height.
   static constexpr double kTier = 1e8;
 
   geometry::ColumnGrid grid;
@@ -34,6 +35,7 @@ struct FloorPlan {
     if (height > column.high) return 2 * kTier - height;
     return (height < column.low ? kTier : 3 * kTier) + height;
   }
+  /// The height from which `rankOf` made a rank.
   static float heightOf(double rank) {
     const double tier = std::round(rank / kTier);
     return static_cast<float>(tier == 2 ? 2 * kTier - rank : rank - tier * kTier);

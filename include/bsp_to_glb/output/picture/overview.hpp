@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bsp_to_glb/output/picture/floor_plan.hpp"
-#include "bsp_to_glb/output/picture/painter.hpp"
+#include "bsp_to_glb/output/picture/surface_shader.hpp"
 
 namespace bsp_to_glb::output {
 
@@ -14,7 +14,7 @@ struct Overview {
 };
 
 /// Without an exposure, it is as bright as reads well.
-Overview drawOverview(const Painter& painter, const FloorPlan& plan, const glm::uvec2& size,
+Overview drawOverview(const SurfaceShader& shader, const FloorPlan& plan, const glm::uvec2& size,
                       std::optional<float> exposure, ThreadPool& pool);
 
 }  // namespace bsp_to_glb::output

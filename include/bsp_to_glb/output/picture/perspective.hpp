@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bsp_to_glb/output/picture/painter.hpp"
+#include "bsp_to_glb/output/picture/surface_shader.hpp"
 
 namespace bsp_to_glb::output {
 
@@ -16,11 +16,11 @@ struct Exposure {
 };
 
 /// A map as a player sees it.
-Image drawView(const Painter& painter, const level::Viewpoint& viewpoint, const glm::uvec2& size,
-               const Exposure& exposure, ThreadPool& pool);
+Image drawView(const SurfaceShader& shader, const level::Viewpoint& viewpoint,
+               const glm::uvec2& size, const Exposure& exposure, ThreadPool& pool);
 
 /// A model from the front and a little above, filling a picture with a clear background.
-Image drawPortrait(const Painter& painter, const glm::uvec2& size, float exposure,
+Image drawPortrait(const SurfaceShader& shader, const glm::uvec2& size, float exposure,
                    ThreadPool& pool);
 
 }  // namespace bsp_to_glb::output

@@ -7,9 +7,6 @@ namespace bsp_to_glb::output {
 /// A pixel has this many samples on a side. They lie at whole coordinates.
 constexpr int kSamplesOnSide = 2;
 
-/// The layers of a picture, in the order in which they are drawn.
-enum class Depth : std::uint8_t { Backdrop, World };
-
 /// A triangle that may cover a sample.
 struct ProjectedTriangle {
   /// X and Y times W; W, which is the depth; and a number that is the nearness when divided by W.

@@ -2,8 +2,9 @@
 
 #include <functional>
 
+#include "bsp_to_glb/core/colour.hpp"
 #include "bsp_to_glb/output/picture/floor_plan.hpp"
-#include "bsp_to_glb/output/picture/painter.hpp"
+#include "bsp_to_glb/output/picture/surface_shader.hpp"
 
 namespace bsp_to_glb::output {
 
@@ -26,12 +27,19 @@ struct Frame {
   std::vector<Vec4> colours;
   /// Only with a plan: the height of the solid thing in each pixel, or minus infinity.
   std::vector<float> heights;
+
+  /// Never a NaN, which could not be sorted. Huge light or fog in a map can make a colour one.
+  float luminanceAt(std::size_t pixel) const {
+    const float value = luminance(colours[pixel]);
+    return std::isnan(value) ? 0 : value;
+  }
 };
 
 /// The colour in which a point of a piece is seen. Any thread may call it.
-using Shade = std::function<Vec3(const Piece& piece, const Paint& paint)>;
+using PixelColour = std::function<Vec3(const Piece& piece, const ShadedPoint& shaded)>;
 
 /// Draws with four samples to a pixel.
-Frame rasterise(const Painter& painter, const Camera& camera, const Shade& shade, ThreadPool& pool);
+Frame rasterise(const SurfaceShader& shader, const Camera& camera, const PixelColour& colourOf,
+                ThreadPool& pool);
 
 }  // namespace bsp_to_glb::output

@@ -7,6 +7,10 @@
 
 namespace bsp_to_glb::output {
 
+/// What lies further from the origin, in map units, is left out. A stray vertex must not take a
+/// camera or a grid to infinity.
+constexpr float kWorldReach = 1e7F;
+
 /// One of a level's surfaces, or one mesh of a placed model.
 struct Piece {
   const level::Surface* surface = nullptr;

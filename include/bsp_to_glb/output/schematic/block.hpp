@@ -33,6 +33,7 @@ struct Block {
   /// bit for each bearing in which they connect.
   Block(std::size_t kind = Air, std::size_t variant = 0)
       : code(static_cast<std::uint16_t>(kind << 4 | variant)) {}
+  static Block fromCode(std::uint16_t stored) { return {stored / 16U, stored % 16U}; }
 
   std::size_t kind() const { return code >> 4; }
   std::size_t variant() const { return code & 15; }
@@ -40,6 +41,7 @@ struct Block {
   bool isPassable() const { return kind() <= Ladder; }
   bool operator==(const Block&) const = default;
 
+  /// Its kind in twelve bits, and then its variant in four.
   std::uint16_t code;
 };
 

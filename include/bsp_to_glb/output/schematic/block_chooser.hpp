@@ -12,7 +12,7 @@ class BlockChooser {
   BlockChooser(const level::Level& level, const Palette& palette, bool fillsSolids,
                float blockSize);
 
-  bool isFilled(const SectionSamples::Coat& coat) const;
+  bool isFilled(const SectionSamples::SurfacePoint& point) const;
   /// Props leave the cells `keptClear` free.
   void build(const SectionSamples& samples, std::span<const glm::ivec3> keptClear,
              std::size_t section, BlockGrid& grid) const;
@@ -25,7 +25,7 @@ class BlockChooser {
   };
 
   const MaterialBlocks& blocksOf(const level::Material& material) const;
-  Vec4 colourAt(const SectionSamples::Coat& coat) const;
+  Vec4 colourAt(const SectionSamples::SurfacePoint& point) const;
   Block solidBlock(const SectionSamples& samples, const glm::ivec3& cell) const;
 
   const level::Level& level_;

@@ -36,14 +36,16 @@ class SectionSamples {
     }
   };
   /// The place on a piece that gives a cell its material.
-  struct Coat {
+  struct SurfacePoint {
     const Piece* piece = nullptr;
     std::uint32_t triangle = 0;
+    /// Of the triangle's second and third corners.
     Vec2 weights{0};
+    /// Of the points that are offered to a cell, the first with the highest is kept.
     float priority = 0;
   };
   /// Whether a prop has more than a hole there.
-  using IsFilled = std::function<bool(const Coat& coat)>;
+  using IsFilled = std::function<bool(const SurfacePoint& point)>;
 
   SectionSamples(const BlockGrid& grid, std::size_t section);
 
@@ -59,8 +61,8 @@ class SectionSamples {
   void openSky(const Piece& skyFaces);
 
   const Column& column(int x, int y) const { return columns_[y * kCount.x + x]; }
-  const Coat& coat(const glm::ivec3& cell) const {
-    return coats_[(cell.z * kCells.y + cell.y) * kCells.x + cell.x];
+  const SurfacePoint& surfaceOf(const glm::ivec3& cell) const {
+    return surfaces_[(cell.z * kCells.y + cell.y) * kCells.x + cell.x];
   }
 
  private:
@@ -72,7 +74,7 @@ class SectionSamples {
 
   Column& columnAt(const glm::ivec3& sample) { return columns_[sample.y * kCount.x + sample.x]; }
   bool isSolid(const glm::ivec3& sample) { return (columnAt(sample).solid() >> sample.z & 1) != 0; }
-  void offerCoat(const glm::ivec3& sample, const Coat& offered);
+  void offerSurface(const glm::ivec3& sample, const SurfacePoint& offered);
   void addLines(std::span<const Plane> sides, const Box& box, int axis, level::Look look);
   template <class Visit>
   void forEachCrossing(const Piece& piece, Visit&& visit);
@@ -80,7 +82,7 @@ class SectionSamples {
   /// From the map to where the samples lie at whole numbers.
   Transform toSamples_;
   std::vector<Column> columns_;
-  std::vector<Coat> coats_;
+  std::vector<SurfacePoint> surfaces_;
   std::vector<ThinWall> thinWalls_;
 };
 

@@ -57,6 +57,12 @@ struct PackagedAnimation {
   /// For each bone, a key at each time.
   std::vector<std::vector<Vec3>> translations;
   std::vector<std::vector<Vec4>> rotations;
+
+  /// Whether the game does more with it than its keys say.
+  bool hasUnappliedParts() const {
+    return record.ikRuleCount() > 0 || record.localHierarchyCount() > 0 ||
+           record.zeroFrameCount() > 0;
+  }
 };
 
 struct Package {
@@ -99,6 +105,9 @@ void writePackageGlb(const Package& package, std::string_view generator, ThreadP
 /// The members of the manifest's one object.
 void writePackageManifest(JsonWriter& json, const Package& package,
                           const WrinkleAccessors& wrinkles);
+
+/// The members of the manifest's `formats`: how much of each part of the model the package holds.
+void writeFormatSupport(JsonWriter& json, const Package& package);
 
 /// A mesh's flexes, as the manifest and the GLB both list them.
 void writeMorphTargets(JsonWriter& json, std::string_view key, const PackagedMesh& mesh,

@@ -6,10 +6,10 @@
 
 namespace bsp_to_glb::output {
 
-/// Takes pictures of a job's level, and keeps what several of them share.
-class Photographer {
+/// Draws pictures of a job's level, and keeps what several of them share.
+class PictureRenderer {
  public:
-  explicit Photographer(const Job& job);
+  explicit PictureRenderer(const Job& job);
 
   Overview overview(const glm::uvec2& size, const std::optional<Vec2>& floor) const;
   Image view(const level::Viewpoint& viewpoint, const glm::uvec2& size, bool liftsGloom) const;
@@ -21,7 +21,7 @@ class Photographer {
 
   const Job& job_;
   Stage stage_;
-  Painter painter_;
+  SurfaceShader shader_;
   Lazy<game::Reach> reach_;
 };
 

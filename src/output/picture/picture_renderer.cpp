@@ -1,4 +1,4 @@
-#include "bsp_to_glb/output/picture/photographer.hpp"
+#include "bsp_to_glb/output/picture/picture_renderer.hpp"
 
 #include "bsp_to_glb/image/filters.hpp"
 #include "bsp_to_glb/image/png.hpp"
@@ -7,12 +7,12 @@
 
 namespace bsp_to_glb::output {
 
-Photographer::Photographer(const Job& job)
+PictureRenderer::PictureRenderer(const Job& job)
     : job_(job),
       stage_(job.level(), job.pool()),
-      painter_(stage_, job.options().scene.images.maxSide, job.pool()) {}
+      shader_(stage_, job.options().scene.images.maxSide, job.pool()) {}
 
-const game::Reach& Photographer::reach() const {
+const game::Reach& PictureRenderer::reach() const {
   return reach_.get([&] {
     return job_.timings().measure("  find floors", [&] {
       return game::findReach(stage_.level(), job_.input().entities(), stage_.bounds(), job_.pool());
@@ -20,29 +20,29 @@ const game::Reach& Photographer::reach() const {
   });
 }
 
-Overview Photographer::overview(const glm::uvec2& size, const std::optional<Vec2>& floor) const {
+Overview PictureRenderer::overview(const glm::uvec2& size, const std::optional<Vec2>& floor) const {
   const FloorPlan plan = planFloors(reach(), floor);
   return job_.timings().measure("  draw overview", [&] {
-    return drawOverview(painter_, plan, size, job_.options().scene.exposure, job_.pool());
+    return drawOverview(shader_, plan, size, job_.options().scene.exposure, job_.pool());
   });
 }
 
-Image Photographer::view(const level::Viewpoint& viewpoint, const glm::uvec2& size,
-                         bool liftsGloom) const {
+Image PictureRenderer::view(const level::Viewpoint& viewpoint, const glm::uvec2& size,
+                            bool liftsGloom) const {
   return job_.timings().measure("  draw view", [&] {
-    return drawView(painter_, viewpoint, size, {job_.options().scene.exposure, liftsGloom},
+    return drawView(shader_, viewpoint, size, {job_.options().scene.exposure, liftsGloom},
                     job_.pool());
   });
 }
 
-Image Photographer::portrait(const glm::uvec2& size) const {
-  return drawPortrait(painter_, size, job_.options().scene.exposure.value_or(1), job_.pool());
+Image PictureRenderer::portrait(const glm::uvec2& size) const {
+  return drawPortrait(shader_, size, job_.options().scene.exposure.value_or(1), job_.pool());
 }
 
-level::Viewpoint Photographer::bestViewpoint() const {
+level::Viewpoint PictureRenderer::bestViewpoint() const {
   const game::Reach& floors = reach();
   return job_.timings().measure("  choose view",
-                                [&] { return chooseBestView(painter_, floors, job_.pool()); });
+                                [&] { return chooseBestView(shader_, floors, job_.pool()); });
 }
 
 void writePicture(const Job& job, Image image, TextureFormat format, const Path& path) {

@@ -1,4 +1,4 @@
-#include "bsp_to_glb/output/picture/painter.hpp"
+#include "bsp_to_glb/output/picture/surface_shader.hpp"
 
 #include "bsp_to_glb/lighting/exposure.hpp"
 
@@ -31,7 +31,7 @@ Facet::Facet(const Piece& of, std::size_t triangle) : piece(&of), indices(of.tri
   }
 }
 
-Painter::Painter(const Stage& stage, std::uint32_t maxTextureSide, ThreadPool& pool)
+SurfaceShader::SurfaceShader(const Stage& stage, std::uint32_t maxTextureSide, ThreadPool& pool)
     : stage_(stage),
       textures_(stage.level().images, maxTextureSide),
       modelLights_(stage.level().nodes.size()) {
@@ -44,8 +44,8 @@ Painter::Painter(const Stage& stage, std::uint32_t maxTextureSide, ThreadPool& p
   overallExposure_ = meter.exposure();
 }
 
-Vec4 Painter::texelOf(const level::Layer& layer, const std::optional<level::Texture>& texture,
-                      const Facet& facet, const FacetPoint& point) const {
+Vec4 SurfaceShader::texelOf(const level::Layer& layer, const std::optional<level::Texture>& texture,
+                            const Facet& facet, const Barycentrics& point) const {
   if (!texture) return Vec4(1);
   std::array<Vec2, 3> uvs{facet.vertices[0].uv, facet.vertices[1].uv, facet.vertices[2].uv};
   for (std::size_t i = 0; i < 3; ++i) {
@@ -63,7 +63,7 @@ Vec4 Painter::texelOf(const level::Layer& layer, const std::optional<level::Text
                           {texture->clampU, texture->clampV, texture->pointSampled});
 }
 
-Vec3 Painter::lightOn(const Facet& facet, const Vec3& weights, const Vec3& position) const {
+Vec3 SurfaceShader::lightOn(const Facet& facet, const Vec3& weights, const Vec3& position) const {
   const Piece& piece = *facet.piece;
   const auto ofVertices = [&](const std::vector<Vec3>& light) {
     const auto [a, b, c] = facet.indices;
@@ -85,13 +85,13 @@ Vec3 Painter::lightOn(const Facet& facet, const Vec3& weights, const Vec3& posit
                              : ofVertices(light.baked[piece.meshIndex]);
 }
 
-Paint Painter::paint(const Facet& facet, const FacetPoint& point) const {
+ShadedPoint SurfaceShader::shade(const Facet& facet, const Barycentrics& point) const {
   const level::Material& material = *facet.piece->material;
   const level::Pbr& pbr = material.base.pbr;
   const Vec4 base = pbr.baseColour * texelOf(material.base, pbr.baseTexture, facet, point);
-  Paint paint{.albedo = base,
-              .alpha = pbr.alphaMode == level::AlphaMode::Blend ? saturate(base.a) : 1,
-              .position = weighted(facet, &geometry::Vertex::position, point.weights)};
+  ShadedPoint shaded{.albedo = base,
+                     .alpha = pbr.alphaMode == level::AlphaMode::Blend ? saturate(base.a) : 1,
+                     .position = weighted(facet, &geometry::Vertex::position, point.weights)};
   const float blended = weighted(facet, &geometry::Vertex::alpha, point.weights) / 255;
   if (material.blend && blended > 0) {
     const level::Pbr& second = material.blend->pbr;
@@ -99,20 +99,21 @@ Paint Painter::paint(const Facet& facet, const FacetPoint& point) const {
         second.baseColour * texelOf(*material.blend, second.baseTexture, facet, point);
     float share = saturate(blended * over.a);
     if (second.alphaMode == level::AlphaMode::Mask) share = share >= second.alphaCutoff ? 1 : 0;
-    paint.albedo = glm::mix(paint.albedo, Vec3(over), share);
+    shaded.albedo = glm::mix(shaded.albedo, Vec3(over), share);
   }
-  if (!material.base.lit) return paint;
-  paint.light = lightOn(facet, point.weights, paint.position);
+  if (!material.base.lit) return shaded;
+  shaded.light = lightOn(facet, point.weights, shaded.position);
   if (pbr.emissive != Vec3(0)) {
     // It is the part of the colour that ignores light.
-    paint.emission = pbr.emissive * Vec3(texelOf(material.base, pbr.emissiveTexture, facet, point));
-    paint.albedo *=
-        saturate(1 - luminance(paint.emission) / std::max(luminance(paint.albedo), 1e-4F));
+    shaded.emission =
+        pbr.emissive * Vec3(texelOf(material.base, pbr.emissiveTexture, facet, point));
+    shaded.albedo *=
+        saturate(1 - luminance(shaded.emission) / std::max(luminance(shaded.albedo), 1e-4F));
   }
-  return paint;
+  return shaded;
 }
 
-bool Painter::isCutAway(const Facet& facet, const FacetPoint& point) const {
+bool SurfaceShader::isCutAway(const Facet& facet, const Barycentrics& point) const {
   const level::Layer& layer = facet.piece->material->base;
   return layer.pbr.baseColour.a * texelOf(layer, layer.pbr.baseTexture, facet, point).a <
          layer.pbr.alphaCutoff;

@@ -14,15 +14,15 @@ struct Facet {
   std::array<geometry::Vertex, 3> vertices;
 };
 
-/// The weights of a facet's corners at a pixel, and how they change to its two neighbours.
-struct FacetPoint {
+/// The weights of a triangle's corners at a pixel, and how they change to its two neighbours.
+struct Barycentrics {
   Vec3 weights{0};
   Vec3 right{1};
   Vec3 down{1};
 };
 
 /// What a surface is like at one point. Colours are linear.
-struct Paint {
+struct ShadedPoint {
   Vec3 albedo{0};
   float alpha = 1;
   /// Nothing where the surface ignores light.
@@ -35,21 +35,21 @@ struct Paint {
 
 /// Gives the colours of a stage, by the materials' approximations and the level's own light. Any
 /// thread may ask.
-class Painter {
+class SurfaceShader {
  public:
-  Painter(const Stage& stage, std::uint32_t maxTextureSide, ThreadPool& pool);
+  SurfaceShader(const Stage& stage, std::uint32_t maxTextureSide, ThreadPool& pool);
 
   const Stage& stage() const { return stage_; }
   /// The exposure at which the level's light reads well as a whole.
   float overallExposure() const { return overallExposure_; }
 
-  Paint paint(const Facet& facet, const FacetPoint& point) const;
+  ShadedPoint shade(const Facet& facet, const Barycentrics& point) const;
   /// Whether a cut-out has a hole there.
-  bool isCutAway(const Facet& facet, const FacetPoint& point) const;
+  bool isCutAway(const Facet& facet, const Barycentrics& point) const;
 
  private:
   Vec4 texelOf(const level::Layer& layer, const std::optional<level::Texture>& texture,
-               const Facet& facet, const FacetPoint& point) const;
+               const Facet& facet, const Barycentrics& point) const;
   Vec3 lightOn(const Facet& facet, const Vec3& weights, const Vec3& position) const;
 
   const Stage& stage_;
