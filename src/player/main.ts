@@ -1,7 +1,8 @@
+import { showCover } from './page/cover.ts';
 import { byId, element } from './page/dom.ts';
 import styles from './page/page.css';
 import markup from './page/page.html';
-import { Page, showCover } from './page/page.ts';
+import { Page } from './page/page.ts';
 
 declare global {
   interface Window {

@@ -34,9 +34,9 @@ export class Player {
   async show(bytes: ArrayBuffer, imagePrefix = ''): Promise<World> {
     const world = await World.load(await MapFile.parse(bytes, imagePrefix));
     await this.renderer.prepare(world, this.camera);
-    this.session?.dispose();
-    this.session = undefined;
-    await this.world?.dispose();
+    this.endGame();
+    // What is wrong with the last file must not keep the next from being shown.
+    await this.world?.dispose().catch(() => undefined);
     this.world = world;
     this.time = 0;
     this.goToStart();
@@ -48,6 +48,17 @@ export class Player {
     const { world } = this;
     const data = world && (await loadGameData(world.file.json, (index) => world.file.bufferView(index)));
     if (data) this.session = new Session(data, world, this.camera, this.settings, audience);
+  }
+
+  endGame(): void {
+    this.session?.dispose();
+    this.session = undefined;
+  }
+
+  /** Throws if the camera of the last frame had a NaN or an infinity, with which a frame is blank but raises no error. */
+  checkView(): void {
+    const { matrixWorld, projectionMatrix } = this.camera;
+    if (![...matrixWorld.elements, ...projectionMatrix.elements].every(Number.isFinite)) throw new Error('its scale or its start is not a usable number');
   }
 
   cameras(): PlacedNode[] {

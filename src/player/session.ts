@@ -16,6 +16,8 @@ import { NO_WISH, type Wish } from './simulation/walking/walker.ts';
 
 /** The eyes follow the feet up a step at this many units a second. */
 const STEP_SMOOTHING = 150;
+/** A smaller rise in one tick, in units, is not smoothed. */
+const LOWEST_STEP = 3;
 /** Particles are run if the visible sets allow anything this near their entity. */
 const PARTICLE_REACH = 256;
 
@@ -124,13 +126,13 @@ export class Session {
     const { walker, player } = game;
     const before = { eye: walker.eye, height: walker.feet[2], teleports: player.teleports, ground: walker.ground };
     game.tick(wish);
-    const isJump = player.teleports !== before.teleports;
+    const isTeleport = player.teleports !== before.teleports;
     const rise = walker.feet[2] - before.height;
-    const isStep = !isJump && before.ground && walker.ground?.normal[2] === 1 && Math.abs(rise) > 3 && !(walker.ground.owner && game.moved.has(walker.ground.owner));
+    const isStep = !isTeleport && before.ground && walker.ground?.normal[2] === 1 && Math.abs(rise) > LOWEST_STEP && !(walker.ground.owner && game.moved.has(walker.ground.owner));
     const { stepHeight } = walker.movement;
     const lag = clamp(this.stepLag - (isStep ? rise : 0), -stepHeight, stepHeight);
-    this.earlierEye = isJump ? walker.eye : addScaled(before.eye, UP, this.stepLag);
-    this.stepLag = isJump ? 0 : Math.sign(lag) * Math.max(Math.abs(lag) - STEP_SMOOTHING * TICK, 0);
+    this.earlierEye = isTeleport ? walker.eye : addScaled(before.eye, UP, this.stepLag);
+    this.stepLag = isTeleport ? 0 : Math.sign(lag) * Math.max(Math.abs(lag) - STEP_SMOOTHING * TICK, 0);
     for (const cue of this.cues.splice(0)) this.take(cue);
     this.views.afterTick();
     if (this.settings.isOn('particles')) this.particles.tick(this.world.file.inMap(this.camera.position));
@@ -138,8 +140,10 @@ export class Session {
 
   private take(cue: Cue): void {
     const { world, views } = this;
-    if (cue.kind === 'spawn') views.add(cue.entity);
-    if (cue.kind === 'spawn') this.particles.add(cue.entity);
+    if (cue.kind === 'spawn') {
+      views.add(cue.entity);
+      this.particles.add(cue.entity);
+    }
     if (cue.kind === 'remove') views.remove(cue.entity);
     if (cue.kind === 'look') views.refresh(cue.entity);
     if (cue.kind === 'style') world.styles.setPattern(cue.style, cue.values);

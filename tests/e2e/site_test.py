@@ -1,9 +1,6 @@
 """A site, as its owner builds it and as a visitor meets it."""
 # CTest labels: recheck long
-import functools
-import http.server
 import subprocess
-import threading
 
 from support.converter import ConverterTest, snapshot
 from support.corpus import MAPS
@@ -46,19 +43,11 @@ class Building(ConverterTest):
         self.assertEqual(snapshot(self.folder / "parts"), snapshot(self.folder / "whole"))
 
 
-class QuietFiles(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
 @needs(ROOT / "tools/node_modules/playwright-core")
 class Visiting(BrowserTest):
     def visit(self, size=(1280, 720), **options):
-        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietFiles, directory=self.folder))
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        self.addCleanup(server.server_close)
-        self.addCleanup(server.shutdown)
-        self.open(f"http://127.0.0.1:{server.server_port}/some/site/", size=size, before=NO_FRAMES, **options)
+        site = self.serve_folder()
+        self.open(f"{site}/some/site/", size=size, before=NO_FRAMES, **options)
 
     def follow(self, selector, address):
         # Playwright's own click waits for frames.
@@ -89,7 +78,10 @@ class Visiting(BrowserTest):
         self.succeed(MAPS, "--out-dir", "some/site", "--site", "--max-texture-size", 64)
         for size, options in (((1280, 720), {}), ((390, 780), dict(hasTouch=True, isMobile=True))):
             self.visit(size, **options)
-            self.drive("await page.waitForLoadState('networkidle')")
+            # Pictures load lazily, and a busy browser may leave the network idle before it asks for them.
+            self.drive("""await page.waitForFunction(() => [...document.images].every((image) =>
+                image.naturalWidth > 0 || image.getBoundingClientRect().top > innerHeight), null, { polling: 100 });
+                await page.waitForLoadState('networkidle')""")
             loaded, width = self.evaluate("""return [document.documentElement.scrollWidth, performance.getEntries()
                 .reduce((sum, { decodedBodySize = 0 }) => sum + decodedBodySize, 0)].reverse()""")
             self.assertTrue(20_000 < loaded < 1e6 and width <= size[0], (loaded, width))

@@ -188,6 +188,7 @@ export interface Document extends GameDocument {
   nodes?: Node[];
   meshes?: { primitives: Primitive[] }[];
   materials?: Material[];
+  bufferViews?: { extensions?: { EXT_meshopt_compression?: { count: number } } }[];
   extensions?: GameplayExtensions & {
     BSPTOGLB_environment?: Environment;
     BSPTOGLB_instance_light?: { lights: InstanceLight[] };

@@ -154,7 +154,7 @@ export interface AnimationExtras {
 export interface GameDocument {
   extensions?: GameplayExtensions;
   animations?: { extras?: AnimationExtras; samplers: { input: number }[] }[];
-  accessors?: { max?: number[] }[];
+  accessors?: { count: number; max?: number[] }[];
 }
 
 export interface GameData extends Logic {

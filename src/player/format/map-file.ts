@@ -1,6 +1,7 @@
 import * as THREE from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { GLTFLoader, type GLTF } from 'three/addons/loaders/GLTFLoader.js';
+import { checkDocument } from './checks.ts';
 import type { Document, Environment, Vector3 } from './document.ts';
 
 const NO_ENVIRONMENT: Environment = {
@@ -33,8 +34,8 @@ export class MapFile {
 
   /** `imagePrefix` goes before the address of each image that is a file of its own. */
   static async parse(bytes: ArrayBuffer, imagePrefix: string): Promise<MapFile> {
-    if (new TextDecoder().decode(bytes.slice(0, 4)) !== 'glTF') throw new Error('it is not a GLB');
     const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
+    loader.register(({ json }) => ({ name: 'checks', beforeRoot: async () => checkDocument(json, bytes.byteLength) }));
     return new MapFile(await loader.parseAsync(bytes, imagePrefix));
   }
 

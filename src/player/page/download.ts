@@ -1,3 +1,5 @@
+import { statedLengthOf } from '../format/checks.ts';
+
 /** Fetches a GLB. `report` takes the share that has arrived, by the length that its header states. */
 export async function download(address: string, report: (share: number) => void): Promise<ArrayBuffer> {
   if (location.protocol === 'file:') throw new Error('the pages of a site open only through a web server');
@@ -10,7 +12,7 @@ export async function download(address: string, report: (share: number) => void)
     if (!value) return new Blob(parts).arrayBuffer();
     parts.push(value);
     arrived += value.length;
-    const [first] = parts;
-    if (first.length >= 12) report(arrived / (new DataView(first.buffer, first.byteOffset).getUint32(8, true) || 1));
+    const total = statedLengthOf(parts[0]);
+    if (total > 0) report(arrived / total);
   }
 }

@@ -1,4 +1,5 @@
 // A page holds its GLB in parts, each deflated and in Base64. They are unpacked as they arrive.
+import { statedLengthOf } from '../format/checks.ts';
 import { inflate } from '../format/inflate.ts';
 
 const pause = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, 20));
@@ -26,8 +27,8 @@ export async function readEmbeddedFile(report: (share: number) => void): Promise
     }
     const bytes = await unpack(part).catch(() => undefined);
     if (!bytes) throw new Error('the page is damaged or cut short');
-    // A GLB states its length in its header.
-    file ??= new Uint8Array(new DataView(bytes.buffer).getUint32(8, true));
+    file ??= new Uint8Array(statedLengthOf(bytes));
+    if (bytes.length === 0 || filled + bytes.length > file.length) throw new Error('the page is damaged');
     file.set(bytes, filled);
     filled += bytes.length;
     report(filled / file.length);

@@ -1,10 +1,12 @@
 // What the map writes on the screen: texts, fades and captions.
-import type { Vec } from '../simulation/geometry.ts';
+import { clamp, type Vec } from '../simulation/geometry.ts';
 import type { Cue, FadeCue, TextCue } from '../simulation/logic/cues.ts';
 import { byId, element } from './dom.ts';
 
 const MOST_CAPTIONS = 3;
+/** A caption stays for this long, and for the time that it takes to read. */
 const CAPTION_SECONDS = 4;
+const LETTERS_READ_PER_SECOND = 30;
 
 const cssColorOf = (color: Vec): string => `rgb(${color.map((share) => Math.round(255 * share)).join(' ')})`;
 
@@ -24,7 +26,7 @@ export class Hud {
     const captions = byId('captions');
     const line = ([...captions.children].find((each) => each.textContent === text) as HTMLElement | undefined) ?? element('p', { className: 'glass' }, text);
     captions.append(line);
-    this.expiries.set(line, this.time + CAPTION_SECONDS + text.length / 30);
+    this.expiries.set(line, this.time + CAPTION_SECONDS + text.length / LETTERS_READ_PER_SECOND);
     if (captions.children.length > MOST_CAPTIONS) captions.children[0].remove();
   }
 
@@ -50,7 +52,7 @@ export class Hud {
     if (!this.fade) return 0;
     const { alpha, seconds, hold, clears, since } = this.fade;
     const [passed, length] = [this.time - since, Math.max(seconds, 1e-3)];
-    if (clears) return alpha * Math.min(Math.max(1 - (passed - Math.max(hold, 0)) / length, 0), 1);
+    if (clears) return alpha * clamp(1 - (passed - Math.max(hold, 0)) / length, 0, 1);
     return hold >= 0 && passed > seconds + hold ? 0 : alpha * Math.min(passed / length, 1);
   }
 

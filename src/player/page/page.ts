@@ -1,19 +1,23 @@
 // The page around the player: loading, messages, the panel, and files that are dropped on it.
 import type * as THREE from 'three';
+import { checkHeader } from '../format/checks.ts';
 import { Player } from '../player.ts';
+import type { Cue } from '../simulation/logic/cues.ts';
 import { Controls } from './controls.ts';
+import { hideCover, pageState, showCover } from './cover.ts';
 import { byId, element } from './dom.ts';
 import { download } from './download.ts';
 import { readEmbeddedFile } from './embedded-file.ts';
 import { Hud } from './hud.ts';
 import { LogicPanel } from './logic-panel.ts';
 import { fillPanel } from './panel.ts';
-import { identify } from './picking.ts';
+import { identify, type Fact } from './picking.ts';
 import { Site } from './site.ts';
 import { followLink, linkOf } from './view-link.ts';
 
 const OUT_OF_MEMORY =
   'The graphics chip has run out of memory or stopped. Reload the page, or convert the map with a smaller --texture-budget.';
+/** A longer frame advances the map by only this many seconds. */
 const LONGEST_STEP = 0.1;
 /** Browsers limit how often the address may change. In milliseconds. */
 const LINK_INTERVAL = 500;
@@ -23,13 +27,10 @@ const PANELS = ['panel', 'logic'] as const;
 
 const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-/** `progress` is a share, or undefined if it is not known. An error has no bar. */
-export function showCover(state: 'loading' | 'error', text: string, progress?: number): void {
-  document.body.dataset.state = state;
-  byId('message').textContent = text;
-  const bar = byId<HTMLProgressElement>('progress');
-  if (progress === undefined) bar.removeAttribute('value');
-  else bar.value = progress;
+/** The visitor gets a plain reason, and the console the error with its stack. */
+function reportDamage(error: unknown): string {
+  console.error(error);
+  return `it seems to be damaged (${messageOf(error)})`;
 }
 
 function showStick(places?: THREE.Vector2[]): void {
@@ -74,10 +75,12 @@ export class Page {
       if (!bytes) throw new Error('the page holds no map');
       return bytes;
     });
-    followLink(this.player, location.hash);
-    this.site.arrive();
-    this.link = linkOf(this.player);
-    this.showMode();
+    this.whileShown(() => {
+      followLink(this.player, location.hash);
+      this.site.arrive();
+      this.link = linkOf(this.player);
+      this.showMode();
+    });
   }
 
   run(): void {
@@ -86,9 +89,11 @@ export class Page {
       this.run();
       const seconds = Math.min((now - this.lastFrame) / 1000, LONGEST_STEP);
       this.lastFrame = now;
-      this.advance(seconds);
-      this.player.draw();
-      if (!this.controls.isBusy && now - this.lastLinked > LINK_INTERVAL) this.updateLink(now);
+      this.whileShown(() => {
+        this.advance(seconds);
+        this.player.draw();
+      });
+      if (pageState() === 'ready' && !this.controls.isBusy && now - this.lastLinked > LINK_INTERVAL) this.updateLink(now);
     });
   }
 
@@ -107,28 +112,50 @@ export class Page {
     this.isStopped = true;
   }
 
+  /** Does nothing unless a map is shown. The first error ends the map, as it would come again in each frame. */
+  private whileShown(work: () => void): void {
+    if (pageState() !== 'ready') return;
+    try {
+      work();
+    } catch (error) {
+      this.fail(`Cannot show ${document.title}: ${reportDamage(error)}.`);
+    }
+  }
+
+  /** If the file fails before it has replaced a running map, that map goes on. */
   private async open(name: string, imagePrefix: string | undefined, read: () => Promise<ArrayBuffer>): Promise<void> {
-    const earlier = this.player.world;
+    const { player } = this;
+    const running = pageState() === 'ready' ? player.world : undefined;
     byId('cover-title').textContent = name;
     showCover('loading', 'Loading');
+    let problem: string | undefined;
     try {
-      const bytes = await read();
-      showCover('loading', 'Preparing');
+      await this.load(name, imagePrefix, await read());
+    } catch (error) {
+      problem = `Cannot show ${name}: ${messageOf(error)}.`;
+    }
+    if (player.renderer.isOutOfMemory()) return this.fail(OUT_OF_MEMORY);
+    if (problem && (!running || running !== player.world)) return this.fail(problem);
+    byId('cover-title').textContent = document.title;
+    hideCover();
+    this.showFacts(problem ? [['Error', problem]] : []);
+    this.canvas.focus();
+  }
+
+  /** Takes a file as far as its first frame. */
+  private async load(name: string, imagePrefix: string | undefined, bytes: ArrayBuffer): Promise<void> {
+    checkHeader(new Uint8Array(bytes));
+    showCover('loading', 'Preparing');
+    try {
       const world = await this.player.show(bytes, imagePrefix);
       document.title = byId('title').textContent = name;
       await this.startGame();
       fillPanel(this.player, world, () => this.resize());
-      byId('facts').hidden = true;
       this.advance(0);
       this.player.draw();
-      if (this.player.renderer.isOutOfMemory()) return this.fail(OUT_OF_MEMORY);
-      if (!this.isStopped) document.body.dataset.state = 'ready';
-      this.canvas.focus();
+      this.player.checkView();
     } catch (error) {
-      const text = `Cannot show ${name}: ${messageOf(error)}.`;
-      if (!earlier) return showCover('error', text);
-      document.body.dataset.state = 'ready';
-      this.showFacts([['Error', text]]);
+      throw new Error(reportDamage(error), { cause: error });
     }
   }
 
@@ -137,7 +164,8 @@ export class Page {
     const { player, hud, logicPanel } = this;
     hud.clear();
     if (!new URLSearchParams(location.search).has('still')) {
-      await player.startGame({ cue: (cue) => [hud.take(cue), logicPanel.take(cue), this.site.take(cue)], caption: (text) => hud.showCaption(text) });
+      const cue = (each: Cue): void => [hud, logicPanel, this.site].forEach((listener) => listener.take(each));
+      await player.startGame({ cue, caption: (text) => hud.showCaption(text) });
     }
     player.session?.walkFromStart();
     logicPanel.show(player.session?.game);
@@ -173,7 +201,9 @@ export class Page {
   }
 
   private fail(text: string): void {
-    this.stop();
+    this.player.endGame();
+    this.showFacts([]);
+    if (document.pointerLockElement) document.exitPointerLock();
     showCover('error', text);
   }
 
@@ -194,13 +224,13 @@ export class Page {
     if (world) this.showFacts(identify(world, camera, point));
   }
 
-  private showFacts(facts: [string, string][]): void {
+  private showFacts(facts: Fact[]): void {
     byId('facts').hidden = facts.length === 0;
     byId('facts').replaceChildren(...facts.flatMap(([label, value]) => [element('dt', {}, label), element('dd', {}, value)]));
   }
 
   private openChosen(file: File | undefined): void {
-    if (!file) return;
+    if (!file || pageState() === 'loading') return;
     byId('small-map').hidden = true;
     void this.open(file.name, undefined, () => file.arrayBuffer());
   }
@@ -243,7 +273,10 @@ export class Page {
     const wakeSound = (): void => void this.player.session?.soundtrack?.mixer.context.resume();
     for (const type of ['keydown', 'pointerup', 'gamepadconnected']) addEventListener(type, wakeSound);
     byId('mode-button').onclick = () => this.toggleWalking();
-    byId('mute-button').onclick = () => [this.setMuted(!this.isMuted), this.canvas.focus()];
+    byId('mute-button').onclick = () => {
+      this.setMuted(!this.isMuted);
+      this.canvas.focus();
+    };
     for (const button of byId('actions').querySelectorAll('button')) {
       button.onpointerdown = () => this.controls.buttons.set(button.value, true);
       button.onpointerup = button.onpointerleave = button.onpointercancel = () => this.controls.buttons.set(button.value, false);

@@ -1,6 +1,6 @@
 // What a page has when it is part of a site: the way back, a small map, and the ways to other maps.
 import type { Player } from '../player.ts';
-import { add, subtract, ZERO } from '../simulation/geometry.ts';
+import { add, clamp, subtract, ZERO } from '../simulation/geometry.ts';
 import type { Cue } from '../simulation/logic/cues.ts';
 import { byId } from './dom.ts';
 
@@ -21,7 +21,10 @@ export class Site {
     if (!overview) return;
     const button = byId('small-map');
     button.hidden = false;
-    button.onclick = () => [button.classList.toggle('large'), byId('view').focus()];
+    button.onclick = () => {
+      button.classList.toggle('large');
+      byId('view').focus();
+    };
     byId<HTMLImageElement>('overview').src = overview;
   }
 
@@ -30,7 +33,7 @@ export class Site {
     if (!this.square || !world) return;
     const [left, top, side] = this.square;
     const [x, y] = world.file.inMap(camera.position);
-    const percent = (units: number): string => `${Math.min(Math.max((100 * units) / side, 0), 100).toFixed(1)}%`;
+    const percent = (units: number): string => `${clamp((100 * units) / side, 0, 100).toFixed(1)}%`;
     Object.assign(byId('you').style, { left: percent(x - left), top: percent(top - y), rotate: `${(-camera.rotation.y).toFixed(2)}rad` });
   }
 

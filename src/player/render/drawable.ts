@@ -37,7 +37,7 @@ export function runsOf({ mesh, primitive }: Drawable): IndexRun[] {
   let end = 0;
   return triangles.map((each) => {
     const start = end;
-    end = Math.min(start + 3 * each, total);
+    end = THREE.MathUtils.clamp(start + 3 * each, start, total);
     return { start, count: end - start };
   });
 }

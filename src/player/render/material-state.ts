@@ -2,6 +2,7 @@
 import * as THREE from 'three';
 import type { Material, Shading } from '../format/document.ts';
 import type { MapFile } from '../format/map-file.ts';
+import { clamp } from '../simulation/geometry.ts';
 import { runProxies, type Variables } from '../simulation/proxies.ts';
 import { seededRandom } from '../simulation/random.ts';
 
@@ -120,7 +121,7 @@ export class MaterialState {
   /** Its colour and alpha on an entity of this linear colour. */
   tintUnder(entityColor: readonly number[]): number[] {
     const [first, second] = [this.tint('color'), this.tint('color2')];
-    const alpha = Math.min(Math.max(this.number('alpha', 1), 0), 1) * (this.variables.get('entitycolor')?.[3] ?? 1);
+    const alpha = clamp(this.number('alpha', 1), 0, 1) * (this.variables.get('entitycolor')?.[3] ?? 1);
     return [...[0, 1, 2].map((k) => first[k] * second[k] * entityColor[k]), alpha];
   }
 

@@ -89,10 +89,10 @@ export class Renderer {
     if (this.gl.extensions.has('KHR_parallel_shader_compile')) await this.gl.compileAsync(world.scene, camera);
   }
 
-  /** Whether the GPU has refused memory since the last call. */
+  /** Whether the GPU has refused memory since the last call, or has stopped. */
   isOutOfMemory(): boolean {
     const context = this.gl.getContext();
-    return context.getError() === context.OUT_OF_MEMORY;
+    return context.getError() === context.OUT_OF_MEMORY || context.isContextLost();
   }
 
   /** `time` is in seconds. Without one, all is at rest. */

@@ -1,6 +1,7 @@
 // The game adapts to a view by a histogram of its brightness. The constants are those of
 // viewpostprocess.cpp in the Source SDK.
 import type { AutoExposureRange } from '../format/document.ts';
+import { clamp } from './geometry.ts';
 
 const BINS = 16;
 const BRIGHT_SHARE = 0.02;
@@ -47,7 +48,7 @@ export class AutoExposure {
     if (this.targets.length === 0) return;
     const target = this.targets.reduce((sum, each) => sum + each) / this.targets.length;
     // The eye closes faster than it opens.
-    const haste = 1 + 2 * Math.min(Math.max(this.value - target, 0) / 1.5, 1);
+    const haste = 1 + 2 * clamp((this.value - target) / 1.5, 0, 1);
     // The game moves at most 1/64 of the way in a frame, of which it draws about 60 a second.
     const share = Math.min(2 * this.range.rate, 60 / 64) * haste * seconds;
     this.value += (target - this.value) * Math.min(share, 1);
@@ -60,6 +61,6 @@ export class AutoExposure {
   }
 
   private withinRange(exposure: number): number {
-    return Math.min(Math.max(exposure, this.range.min), this.range.max);
+    return clamp(exposure, this.range.min, this.range.max);
   }
 }

@@ -4,6 +4,9 @@ import type { Operand, Proxy } from '../format/document.ts';
 
 export type Variables = Map<string, number[]>;
 
+/** Those of a 4 by 4 matrix, the largest variable that a material can have. */
+const MOST_COMPONENTS = 16;
+
 /** Gives one component of an input. A single number stands for all components. */
 type Read = (input: string, component?: number) => number;
 type Step = (read: Read, time: number, random: () => number) => number;
@@ -84,7 +87,7 @@ function resultOf(proxy: Proxy, variables: Variables, time: number, random: () =
   };
   const step = STEPS[proxy.kind];
   if (!step) return TRANSFORMS[proxy.kind]?.(readerOf(0), time);
-  const length = Math.max(1, ...[...inputs.values()].map((value) => value.length));
+  const length = Math.min(Math.max(1, ...[...inputs.values()].map((value) => value.length)), MOST_COMPONENTS);
   return Array.from({ length }, (_, component) => step(readerOf(component), time, random));
 }
 
@@ -100,7 +103,7 @@ export function runProxies(proxies: Proxy[], variables: Variables, time: number,
     }
     const old = variables.get(variable) ?? [0];
     const changed = old.length === 1 ? [old[0], old[0], old[0]] : [...old];
-    changed[component] = result[0];
+    if (component < MOST_COMPONENTS) changed[component] = result[0];
     variables.set(variable, changed);
   }
 }

@@ -1,7 +1,10 @@
 """Drives the player in headless Chromium. A console error, or a request to any host, fails the test."""
 import base64
+import functools
+import http.server
 import json
 import subprocess
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +18,11 @@ SIDE = 65  # of a view, in pixels
 
 def gltf_axes(point):
     return [point[0], point[2], -point[1]]
+
+
+class QuietFiles(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
 
 
 class BrowserTest(ConverterTest):
@@ -37,6 +45,14 @@ class BrowserTest(ConverterTest):
         """The code runs in the page, and has its `player`."""
         script = f"(async () => {{ const shown = await window.mapPage, player = shown?.player; {code} }})()"
         return self.drive(f"return page.evaluate({json.dumps(script)})")
+
+    def serve_folder(self):
+        """Serves the test's folder until the test ends, and returns its address."""
+        server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietFiles, directory=self.folder))
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        self.addCleanup(server.server_close)
+        self.addCleanup(server.shutdown)
+        return f"http://127.0.0.1:{server.server_port}"
 
     def open(self, name, ending="", size=(SIDE, SIDE), before="", **options):
         address = name if name.startswith("http:") else (self.folder / name).as_uri() + ending

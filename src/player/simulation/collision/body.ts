@@ -89,19 +89,26 @@ export interface StoredBody {
   entityIndex: number;
 }
 
+/** The records of docs/schemas/collision-tables.schema.json. */
+const NUMBERS_IN_PIECE = 5;
+const NUMBERS_IN_BODY = 14;
+
 export function unpackBodies({ surfaces, corners, triangles, pieces, bodies }: CollisionTables): StoredBody[] {
-  const lists: Piece[][] = [];
+  // Not an array, which a damaged shape number would stretch to billions of holes.
+  const lists = new Map<number, Piece[]>();
   let [corner, index] = [0, 0];
-  for (let at = 0; at < pieces.length; at += 5) {
-    const [shape, cornerCount, triangleCount, flags, surface] = pieces.subarray(at, at + 5);
+  for (let at = 0; at < pieces.length; at += NUMBERS_IN_PIECE) {
+    const [shape, cornerCount, triangleCount, flags, surface] = pieces.subarray(at, at + NUMBERS_IN_PIECE);
     const own = { corners: corners.subarray(corner, (corner += 3 * cornerCount)), triangles: triangles.subarray(index, (index += 3 * triangleCount)) };
-    (lists[shape] ??= []).push({ ...own, box: boundsOf(cornersOf(own)), flags, material: surfaces[surface] });
+    const list = lists.get(shape) ?? [];
+    lists.set(shape, list);
+    list.push({ ...own, box: boundsOf(cornersOf(own)), flags, material: surfaces[surface] });
   }
-  const shapes = lists.map((list) => ({ pieces: list, tree: new BoxTree(list).splitAll() }));
+  const shapes = new Map([...lists].map(([shape, list]) => [shape, { pieces: list, tree: new BoxTree(list).splitAll() }]));
   const found: StoredBody[] = [];
-  for (let at = 0; at < bodies.length; at += 14) {
+  for (let at = 0; at < bodies.length; at += NUMBERS_IN_BODY) {
     const vector = (i: number): Vec => perAxis((k) => bodies[at + 2 + 3 * i + k]);
-    const shape = shapes[bodies[at]];
+    const shape = shapes.get(bodies[at]);
     if (shape) found.push({ shape, entityIndex: bodies[at + 1], rest: { axes: [vector(0), vector(1), vector(2)], origin: vector(3) } });
   }
   return found;

@@ -3,7 +3,7 @@ import type { Entity } from './entity.ts';
 /** A loop of events with no delay goes on in the next tick, once this many have been delivered. */
 export const MOST_EVENTS_IN_TICK = 500;
 /** Events beyond this many that wait are dropped. */
-export const MOST_WAITING_EVENTS = 10_000;
+const MOST_WAITING_EVENTS = 10_000;
 
 /** What an input comes with. */
 export interface Signal {

@@ -4,6 +4,8 @@ import { Entity, type Inputs } from './entity.ts';
 /** Filters may name each other in a loop. */
 const DEEPEST = 4;
 
+type Answers = Map<ActivatorFilter, boolean>[];
+
 interface FilterSettings {
   test: 'any' | 'name' | 'class' | 'and' | 'or';
   negated: boolean;
@@ -12,22 +14,26 @@ interface FilterSettings {
 }
 
 export class ActivatorFilter extends Entity<FilterSettings> {
-  passes(activator: Entity | undefined, depth = 0): boolean {
-    return this.matches(activator, depth) !== this.settings.negated;
+  /** `answers` holds those found so far at each depth, without which a loop of filters takes exponential time. */
+  passes(activator: Entity | undefined, depth = 0, answers: Answers = []): boolean {
+    const known = (answers[depth] ??= new Map());
+    const answer = known.get(this) ?? this.matches(activator, depth, answers) !== this.settings.negated;
+    known.set(this, answer);
+    return answer;
   }
 
   protected inputs(): Inputs {
     return { ...super.inputs(), testactivator: ({ activator }) => this.fire(this.passes(activator) ? 'onpass' : 'onfail', activator) };
   }
 
-  private matches(activator: Entity | undefined, depth: number): boolean {
+  private matches(activator: Entity | undefined, depth: number, answers: Answers): boolean {
     const { test, value = '', filters = [] } = this.settings;
     const pattern = value.toLowerCase();
     if (test === 'name') return pattern === '!player' ? activator === this.game.player : isMatch(activator?.name ?? '', pattern);
     if (test === 'class') return isMatch(activator?.classname ?? '', pattern);
     if (test === 'any' || depth > DEEPEST) return true;
     const others = filters.map((name) => this.game.entities.first(name)).filter((other) => other instanceof ActivatorFilter);
-    const passes = (other: ActivatorFilter): boolean => other.passes(activator, depth + 1);
+    const passes = (other: ActivatorFilter): boolean => other.passes(activator, depth + 1, answers);
     return test === 'and' ? others.every(passes) : others.some(passes);
   }
 }

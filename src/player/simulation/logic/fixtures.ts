@@ -81,7 +81,10 @@ export class Prop extends Entity<{ skin: number; sequence: string }> {
       setanimationnoreset: ({ value }) => this.playing?.name !== value.trim().toLowerCase() && this.play(value.trim().toLowerCase()),
       setdefaultanimation: ({ value }) => (this.settings.sequence = value.trim().toLowerCase()),
       setplaybackrate: (signal) => this.play(this.playing?.name ?? this.settings.sequence, this.playedSeconds, numberOf(signal)),
-      break: ({ activator }) => [this.fire('onbreak', activator), this.game.remove(this)],
+      break: ({ activator }) => {
+        this.fire('onbreak', activator);
+        this.game.remove(this);
+      },
     };
   }
 
@@ -121,7 +124,10 @@ export class Light extends Entity<{ style: number; pattern: string }> {
       ...switches,
       turnon: switches.enable,
       turnoff: switches.disable,
-      setpattern: ({ value }) => [(this.settings.pattern = value), set(true)],
+      setpattern: ({ value }) => {
+        this.settings.pattern = value;
+        set(true);
+      },
       fadetopattern: ({ value }) => this.fadeTo(value || 'm'),
     };
   }
@@ -182,7 +188,10 @@ export class Particles<Settings extends object = object> extends Entity<Particle
       ...{ start: enable, turnon: enable, startspark: enable, startfire: enable },
       ...{ stop: disable, stopplayendcap: disable, destroyimmediately: disable, turnoff: disable, stopspark: disable, extinguish: disable, disable },
       ...{ toggle, togglespark: toggle, use },
-      sparkonce: () => [this.burst(), set(false)],
+      sparkonce: () => {
+        this.burst();
+        set(false);
+      },
     };
   }
 

@@ -15,7 +15,7 @@ import type { Camera, FogController } from './screen-effects.ts';
 import type { Soundscape } from './sounds.ts';
 
 /** A template spawns nothing while this many copies are in the game. */
-export const MOST_COPIES = 1024;
+const MOST_COPIES = 1024;
 
 export class Game {
   ticks = 0;

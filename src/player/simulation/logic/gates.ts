@@ -174,7 +174,10 @@ export class Branch extends Entity<{ value: boolean }> {
     const test = ({ activator }: Signal): void => this.fire(this.settings.value ? 'ontrue' : 'onfalse', activator);
     const setvalue = (signal: Signal): void => this.set(numberOf(signal) !== 0, signal.activator);
     const toggle = ({ activator }: Signal): void => this.set(!this.settings.value, activator);
-    const andTest = (change: Inputs[string]): Inputs[string] => (signal) => [change(signal), test(signal)];
+    const andTest = (change: Inputs[string]): Inputs[string] => (signal) => {
+      change(signal);
+      test(signal);
+    };
     return { ...super.inputs(), test, setvalue, toggle, setvaluetest: andTest(setvalue), toggletest: andTest(toggle) };
   }
 
@@ -222,7 +225,10 @@ export class Compare extends Entity<{ value: number; other: number }> {
       ...super.inputs(),
       compare,
       setvalue,
-      setvaluecompare: (signal) => [setvalue(signal), compare(signal)],
+      setvaluecompare: (signal) => {
+        setvalue(signal);
+        compare(signal);
+      },
       setcomparevalue: (signal) => (settings.other = numberOf(signal)),
     };
   }

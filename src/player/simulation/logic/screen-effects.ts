@@ -86,7 +86,12 @@ export class FogController extends Entity<{ color: Vec; start: number; end: numb
       setcolor: (signal) => (settings.color = perAxis((k) => Math.max(vectorOf(signal)[k], 0) / 255)),
     };
     const inputs = super.inputs();
-    for (const [name, change] of Object.entries(changes)) inputs[name] = (signal) => [change(signal), this.show()];
+    for (const [name, change] of Object.entries(changes)) {
+      inputs[name] = (signal) => {
+        change(signal);
+        this.show();
+      };
+    }
     return inputs;
   }
 }

@@ -20,10 +20,23 @@ export class AmbientSound extends Entity<Loudness & { loops: boolean; source: st
     return {
       ...super.inputs(),
       ...{ playsound: enable, stopsound: disable, togglesound: toggle, use },
-      volume: (signal) => [set(true), this.change(clamp(numberOf(signal) / 10, 0, 1), 0)],
-      pitch: (signal) => [(settings.pitch = clamp(numberOf(signal), 1, 255) / 100), this.change(settings.volume, 0)],
-      fadein: (signal) => [set(true), this.change(0, 0), this.change(settings.volume, numberOf(signal))],
-      fadeout: (signal) => [this.change(0, numberOf(signal)), this.after(numberOf(signal), () => this.stop())],
+      volume: (signal) => {
+        set(true);
+        this.change(clamp(numberOf(signal) / 10, 0, 1), 0);
+      },
+      pitch: (signal) => {
+        settings.pitch = clamp(numberOf(signal), 1, 255) / 100;
+        this.change(settings.volume, 0);
+      },
+      fadein: (signal) => {
+        set(true);
+        this.change(0, 0);
+        this.change(settings.volume, numberOf(signal));
+      },
+      fadeout: (signal) => {
+        this.change(0, numberOf(signal));
+        this.after(numberOf(signal), () => this.stop());
+      },
     };
   }
 

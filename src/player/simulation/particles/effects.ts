@@ -11,8 +11,8 @@ import type { Game } from '../logic/game.ts';
 import { seededRandom } from '../random.ts';
 import { ParticleSystem, type ParticleWorld } from './system.ts';
 
-export const MOST_PARTICLES = 10_000;
-export const MOST_SYSTEMS = 2048;
+const MOST_PARTICLES = 10_000;
+const MOST_SYSTEMS = 2048;
 const MOST_TRACES_IN_TICK = 100;
 const TICKS_BETWEEN_LOOKS = 16;
 

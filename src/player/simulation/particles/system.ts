@@ -1,6 +1,6 @@
 import type { ParticleDefinition, ParticleStep } from '../../format/gameplay.ts';
 import type { Impact } from '../collision/hull.ts';
-import { IDENTITY, lerp, type Transform, type Vec } from '../geometry.ts';
+import { clamp, IDENTITY, lerp, type Transform, type Vec } from '../geometry.ts';
 import { INITIALIZERS } from './initializers.ts';
 import { OPERATORS } from './operators.ts';
 import { Particle } from './particle.ts';
@@ -120,7 +120,7 @@ export class ParticleSystem {
   private countDue({ kind, start, rate, duration, count, least }: Emitter, before: number): number {
     if (kind === 'burst') return before <= start && start < this.time ? Math.round(least < 0 ? count : lerp(least, count, this.random())) : 0;
     if (kind === 'maintain') return this.time > start ? count - this.particles.length : 0;
-    const madeBy = (time: number): number => Math.floor(rate * Math.min(Math.max(time - start, 0), duration || Infinity));
+    const madeBy = (time: number): number => Math.floor(rate * clamp(time - start, 0, duration || Infinity));
     return madeBy(this.time) - madeBy(before);
   }
 
