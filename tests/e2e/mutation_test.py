@@ -1,13 +1,9 @@
 """Seeded damage to real maps. BSP_TO_GLB_MUTATIONS is the number of mutants of each."""
 # CTest labels: mutation
-import os
-
 from support.corpus import MAPS, CorpusMap
-from support.mutation import MutationTest
+from support.mutation import SEEDS, MutationTest
 from support.places import CORPUS, needs
 from support.validator import VALIDATOR
-
-SEEDS = range(int(os.environ.get("BSP_TO_GLB_MUTATIONS", 20)))
 
 
 @needs(MAPS, VALIDATOR)

@@ -8,6 +8,8 @@ from support.seeds import TARGET_ENVIRONMENT, TARGETS, write_seeds
 from support.validator import VALIDATOR, breaches, findings
 
 MUTATIONS = {"pipeline": 400, "source_model": 400}
+# The products target chooses among this many by the size of its input.
+PRODUCTS = 6
 
 
 class Shaking(ConverterTest):
@@ -28,9 +30,17 @@ class Shaking(ConverterTest):
 
     def test_the_parsers(self):
         write_seeds(self.folder / "seeds")
-        for target in set(TARGETS) - {"pipeline"}:
+        for target in set(TARGETS) - {"pipeline", "products"}:
             with self.subTest(target):
                 self.shake_seeds(target)
+
+    def test_each_seed_gives_each_product(self):
+        """mutation_test.py damages the maps that products are made of."""
+        write_seeds(self.folder / "seeds")
+        padded = [self.write(f"{seed.name}-{length}", seed.read_bytes() + b"\n" * length)
+                  for seed in (self.folder / "seeds/products").iterdir() for length in range(PRODUCTS)]
+        counts = self.shake("products", 0, padded)
+        self.assertEqual([file.name for file, count in zip(padded, counts, strict=True) if not count["whole"]], [])
 
     @needs(VALIDATOR)
     def test_the_pipeline(self):

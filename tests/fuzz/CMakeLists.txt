@@ -7,7 +7,7 @@ add_executable(check-output check_output_main.cpp)
 target_link_libraries(check-output PRIVATE invariants)
 
 file(GLOB target_sources CONFIGURE_DEPENDS targets/*_target.cpp)
-add_library(fuzz-targets OBJECT target.cpp ${target_sources})
+add_library(fuzz-targets OBJECT conversion.cpp target.cpp ${target_sources})
 target_link_libraries(fuzz-targets PUBLIC cli builders invariants)
 
 add_executable(shake shake_main.cpp)

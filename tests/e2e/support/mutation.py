@@ -1,6 +1,7 @@
 """Damages maps, and checks that the converter either refuses them cleanly or writes valid glTF."""
 import bz2
 import hashlib
+import os
 import random
 import re
 import shutil
@@ -14,6 +15,7 @@ from .validator import breaches, findings
 
 Mutator = Callable[[random.Random], bytes]
 
+SEEDS = range(int(os.environ.get("BSP_TO_GLB_MUTATIONS", 20)))
 DATA = ["--preset", "data", "--sidecars"]
 SCENE = ["--preset", "scene", "--max-texture-size", "16"]
 SCENE_VARIANTS = [[], ["--lighting", "lightmap", "--chunks", "4"], ["--lighting", "dynamic"]]
@@ -21,6 +23,8 @@ SCENE_VARIANTS = [[], ["--lighting", "lightmap", "--chunks", "4"], ["--lighting"
 PRODUCTS = [["-o", "map.png", "--size", "64x64"], ["-o", "map.png", "--size", "64x64", "--view", "best"],
             ["-o", "map.schem"], ["-o", "map.html", "--max-texture-size", "16"],
             ["-o", "map.glb", "--relight", "--light-quality", "draft", "--max-texture-size", "16"]]
+# Under the sanitizers a product takes up to twenty times as long, so only the first mutants make one.
+PRODUCT_MUTANTS = 50
 EDGE_VALUES = [struct.pack("<i", value) for value in (0, 1, -1, 2 ** 31 - 1, -2 ** 31, 65535)] + [
     struct.pack("<f", value) for value in (float("nan"), float("inf"), 3e38, -1e30, 1e-40)]
 # Among many edits, a NaN has the map refused before these can overflow.
@@ -71,7 +75,26 @@ def text_mutator(text: bytes) -> Mutator:
     return mutate
 
 
-class MutationTest(ConverterTest):
+class MutantRunner(ConverterTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.maxDiff = None
+        self.seen: set[bytes] = set()
+
+    def run_in_empty_folder(self, *arguments: str) -> tuple[Run, Path]:
+        out = self.folder / "out"
+        shutil.rmtree(out, ignore_errors=True)
+        out.mkdir()
+        # The Rust exporter's form for models takes no other flag.
+        quiet = [] if "--studio-mdl" in arguments else ["--quiet"]
+        return run(*arguments, *quiet, cwd=out, timeout=HANG_SECONDS), out
+
+    def is_new(self, file: Path) -> bool:
+        digest = hashlib.sha256(file.read_bytes()).digest()
+        return digest not in self.seen and not self.seen.add(digest)
+
+
+class MutationTest(MutantRunner):
     def unpacked(self, source: Path) -> Bsp:
         """Damage to a compressed lump would only ever test the decompressor."""
         bsp = Bsp(source)
@@ -88,7 +111,6 @@ class MutationTest(ConverterTest):
         mutate = (source_mutator(self.unpacked(source)) if is_source
                   else quake_mutator(data) if source.suffix == ".bsp" else text_mutator(data))
         data_flags = DATA + (["--decal-overlays-out", "decals.json"] if is_source else [])
-        self.seen: set[bytes] = set()
         accepted = 0
         for seed in seeds:
             chance = random.Random(seed)
@@ -97,17 +119,11 @@ class MutationTest(ConverterTest):
                 with self.subTest(map=source.name, seed=seed, flags=flags):
                     accepted += self.convert_mutant(flags, f"{seed}-{flags[1]}")
             flags = PRODUCTS[seed % len(PRODUCTS)]
-            with self.subTest(map=source.name, seed=seed, flags=flags):
-                self.make_product(flags)
-        self.maxDiff = None
+            if seed < PRODUCT_MUTANTS:
+                with self.subTest(map=source.name, seed=seed, flags=flags):
+                    self.make_product(flags)
         self.assertEqual(findings(list(self.folder.glob("*.glb"))), {})
         self.assertTrue(0 < accepted < 2 * len(seeds), "the mutations test only one outcome")
-
-    def run_in_empty_folder(self, *arguments: str) -> tuple[Run, Path]:
-        out = self.folder / "out"
-        shutil.rmtree(out, ignore_errors=True)
-        out.mkdir()
-        return run(*arguments, "--quiet", cwd=out, timeout=HANG_SECONDS), out
 
     def convert_mutant(self, flags: list[str], name: str) -> bool:
         """Keeps the GLB under that name, unless an earlier mutant gave the same."""
@@ -129,7 +145,3 @@ class MutationTest(ConverterTest):
             self.assert_failed(result, r"^error: \.\./in/map: ")
         self.assertEqual((out / flags[1]).is_file(), result.returncode == 0)
         self.assertEqual(list(out.glob(".*")), [])
-
-    def is_new(self, file: Path) -> bool:
-        digest = hashlib.sha256(file.read_bytes()).digest()
-        return digest not in self.seen and not self.seen.add(digest)

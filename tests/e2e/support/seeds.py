@@ -113,8 +113,9 @@ def quake_model_seeds() -> dict[str, bytes]:
     parts = quake_models.GoldSrcModel([quake_models.Motion("far", group=1)], separate_textures=True).files()
     frames = quake_models.quake_model(["run1", "run2", ["fire1", "fire2"]], skins=(1, 230))
     md2 = quake_models.md2(["pain101", "pain102", "pain201"], ["skin.pcx"])
-    level = quake.QuakeMap(entities=[{"classname": "monster_dog", "model": "models/test/box.mdl",
-                                      "origin": "9 9 40", "scale": "2"}]).build()
+    monster = {"classname": "monster_dog", "model": "models/test/box.mdl", "origin": "9 9 40", "scale": "2"}
+    # The map has no solid space, so without the lamp its schematic would have no block.
+    level = quake.QuakeMap(entities=[monster, {"classname": "light"}]).build()
     placed = {"goldsrc": goldsrc, "frames": frames, "sprite": quake_models.sprite(), "box": level}
     return {f"pipeline/placed_{name}": joined(level, "", "", "", "", quake.PALETTE, "", "", "", model)
             for name, model in placed.items()} | {
@@ -138,3 +139,5 @@ def write_seeds(folder: Path) -> None:
     for name, content in (text_and_quake_seeds() | quake_model_seeds() | effect_seeds()).items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(content)
+    shutil.copytree(folder / "pipeline", folder / "products", dirs_exist_ok=True,
+                    ignore=shutil.ignore_patterns("*_model", "md2"))
