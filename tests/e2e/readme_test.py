@@ -1,4 +1,4 @@
-"""The README's commands do what it says, and the links of the README and of docs/ lead somewhere.
+"""The README's commands do what it says, and the links, flags and paths of the README and of docs/ are real.
 
 A command's comment names what it writes. A new command may need its input added to `inputs`.
 """
@@ -23,13 +23,14 @@ DOCS = sorted((ROOT / "docs").glob("*.md"))
 
 CODE_BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 FILE_NAME = r"[\w/.-]+\.(?:glb|png|schem|html|obj|mtl|json|bin)\b"
+FLAG = r"(?<![\w-])--[a-z][a-z-]*[a-z]"
 CONVERTERS = ("bsp-to-glb", "tools/run")
 GAMEINFO = '"GameInfo" { game "Demo" FileSystem { SearchPaths { game |gameinfo_path|. } } }'
 
 
-def commands() -> list[str]:
-    """The lines of the README's shell blocks, with their comments."""
-    blocks = CODE_BLOCK.findall(README.read_text(encoding="utf-8"))
+def commands(page: Path = README) -> list[str]:
+    """The lines of a page's shell blocks, with their comments."""
+    blocks = CODE_BLOCK.findall(page.read_text(encoding="utf-8"))
     return [line.strip() for language, code in blocks if language == "sh"
             for line in code.replace("\\\n", "").splitlines() if shlex.split(line, comments=True)]
 
@@ -123,6 +124,22 @@ class Commands(ConverterTest):
                 self.assertTrue((ROOT / program).is_file() and os.access(ROOT / program, os.X_OK))
 
 
+class Flags(ConverterTest):
+    def flags_in_help(self, *arguments: str) -> set[str]:
+        return set(re.findall(FLAG, self.succeed(*arguments).stdout))
+
+    def test_the_commands_of_the_docs_use_only_real_flags(self):
+        real = self.flags_in_help("--help-all") | self.flags_in_help("studio-package", "--help")
+        used = {flag for page in DOCS for line in commands(page) if line.startswith("bsp-to-glb ")
+                for flag in re.findall(FLAG, line)}
+        self.assertIn("--game", used)
+        self.assertEqual(used - real, set())
+
+    def test_the_docs_name_every_flag(self):
+        named = {flag for page in DOCS for flag in re.findall(FLAG, page.read_text(encoding="utf-8"))}
+        self.assertEqual(self.flags_in_help("--help-all") - named, set())
+
+
 class Links(unittest.TestCase):
     def test_every_relative_link_and_anchor_resolves(self):
         broken = []
@@ -145,3 +162,13 @@ class Links(unittest.TestCase):
         table = "\n".join(line for line in section.splitlines() if line.startswith("|"))
         self.assertTrue(DOCS)
         self.assertEqual({f"docs/{page.name}" for page in DOCS} - set(links(table)), set())
+
+    def test_every_picture_is_shown(self):
+        shown = {(page.parent / link).resolve() for page in (README, *DOCS) for link in links(prose(page))}
+        self.assertEqual(set((ROOT / "docs/images").iterdir()) - shown, set())
+
+    def test_every_path_from_the_root_exists(self):
+        named = {path for page in (README, *DOCS)
+                 for path in re.findall(r"`((?:src|include|tests|tools|docs|fixtures)/[\w./-]+)`", prose(page))}
+        self.assertTrue(named)
+        self.assertEqual({path for path in named if not (ROOT / path).exists()}, set())
