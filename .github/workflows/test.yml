@@ -27,10 +27,9 @@ jobs:
           git config --system --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v4
       - run: tools/test
-      - run: tools/checks/emulated windows
-      - run: tools/checks/emulated arm
       - run: tools/release
       - run: tools/checks/archive dist
+      - run: tools/checks/emulated dist
       - uses: actions/upload-artifact@v4
         with:
           name: archives

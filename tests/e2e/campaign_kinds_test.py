@@ -18,7 +18,7 @@ class Kinds(CampaignTest):
 
     def test_each_kind_keeps_its_folders_but_maps(self):
         self.unpack()
-        self.assertEqual(self.succeed("game", "--list").stdout, "game/maps/demo.bsp\n")
+        self.assertEqual(self.listed("game"), ["game/maps/demo.bsp"])
         self.converted("game", "--kinds", "maps,models,textures", *QUICK)
         self.assertEqual(violations("campaign", self.json("out/campaign.json")), [])
         entries = self.entries()
@@ -67,7 +67,7 @@ class Kinds(CampaignTest):
             self.write(f"game/{name}", content)
         self.write("a.vpk", vpk({name.lower(): content for name, content in files.items()}))
         for source, prefix in (("game", "game/"), ("a.vpk", "a.vpk:")):
-            self.assertEqual(self.succeed(source, "--kinds", "models", "--list").stdout.split(),
+            self.assertEqual(self.listed(source, "--kinds", "models"),
                              [f"{prefix}m/{name}.mdl" for name in ("cat", "man", "man02")])
 
     def test_a_bad_file_costs_only_itself(self):

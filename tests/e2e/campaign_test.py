@@ -5,6 +5,7 @@ import hashlib
 import json
 import os
 import pty
+import re
 import struct
 import subprocess
 import zipfile
@@ -13,7 +14,7 @@ from support.bsp import ENTITIES
 from support.campaign import DATA, QUICK, CampaignTest, gma, statuses, vpk
 from support.converter import parse_json, snapshot
 from support.glb import Glb
-from support.places import BINARY
+from support.places import BINARY, SEPARATOR
 from support.quake import PALETTE, QuakeMap, pak
 from support.schemas import violations
 
@@ -23,9 +24,6 @@ GAME_INFO = '"GameInfo" { game Test FileSystem { SearchPaths { game |gameinfo_pa
 
 
 class Inputs(CampaignTest):
-    def listed(self, *inputs):
-        return self.succeed(*inputs, "--list").stdout.splitlines()
-
     def test_a_folder_gives_the_best_form_of_each_map(self):
         for name in ("maps/a.bsp", "maps/a.bsp.bz2", "mapsrc/A.vmf", "maps/deep/B.BSP", "maps/c.bsp.bz2",
                      "mapsrc/d.vmf", "mapsrc/e.map", "maps/a.nav", "maps/._a.bsp", ".git/f.bsp"):
@@ -69,7 +67,7 @@ class Inputs(CampaignTest):
         self.write("empty/notes.txt", "")
         self.write("addon.gma", gma({}))
         for arguments, saying in (
-                ("maps --out-dir out", "two maps .*maps/a.bsp and maps/old/A.bsp"),
+                ("maps --out-dir out", "two maps .*maps/a.bsp and maps/old/A.bsp".replace("/", re.escape(SEPARATOR))),
                 ("maps/a.bsp mpas --out-dir out", "mpas"),
                 ("empty --out-dir out", "no map was found in empty"),
                 ("maps/a.bsp --out-dir out --game absent", "absent"),

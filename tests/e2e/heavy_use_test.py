@@ -1,6 +1,7 @@
 """What happens over many real maps: odd faces, streams, files that change, and too little memory."""
 # CTest labels: recheck
 import os
+import re
 import resource
 import struct
 import subprocess
@@ -10,7 +11,7 @@ from support.bsp import TEXDATA, TEXINFO
 from support.campaign import QUICK, CampaignTest, statuses
 from support.converter import run
 from support.editor import brush, map_entity
-from support.places import BINARY, DEMO
+from support.places import BINARY, DEMO, SEPARATOR
 from support.quake import PALETTE, QuakeMap
 from support.seen import FLOOR, RED, hammer_entity, hammer_floor, picture
 
@@ -66,8 +67,8 @@ class Campaigns(CampaignTest):
         for name in ("one/a", "two/a", "one/b", "two/b"):
             self.write(f"{name}.bsp", QuakeMap().build())
         self.assertEqual(self.succeed("one", "two", "--out-dir", "out", "--list").stdout.count(".bsp"), 4)
-        self.refuse("one", "two", "--out-dir", "out",
-                    saying="one/a.bsp and two/a.bsp.*one/b.bsp and two/b.bsp.*rename")
+        message = "one/a.bsp and two/a.bsp.*one/b.bsp and two/b.bsp.*rename"
+        self.refuse("one", "two", "--out-dir", "out", saying=message.replace("/", re.escape(SEPARATOR)))
 
     def test_a_compiled_map_replaces_its_source_in_another_folder(self):
         self.write("game/maps/a.bsp", QuakeMap().build())

@@ -13,7 +13,6 @@ import emulation
 import notices
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILD = ROOT / "build" / "archive"
 WINDOWS = sys.platform == "win32"
 # By system. On Windows itself, MSVC builds the one archive.
 PRESETS = {"windows": "windows"} if WINDOWS else {"linux": "release", "windows": "mingw", "arm": "arm"}
@@ -45,7 +44,8 @@ def check_checkout() -> None:
 
 
 def build(system: str, commit: str) -> Path:
-    folder = BUILD / system
+    # As deep as build/release, so that ccache sees the same relative paths and reuses its objects.
+    folder = ROOT / "build" / f"archive-{system}"
     options = ["--preset", PRESETS[system]]
     if not WINDOWS:
         options += ["-DBSP_TO_GLB_WERROR=ON", f"-DCMAKE_EXE_LINKER_FLAGS=-s -Wl,-Map={notices.LINK_MAP}"]

@@ -5,7 +5,7 @@ import zlib
 
 from .bsp import ENTITIES, Bsp
 from .converter import Argument, ConverterTest, Run, run, snapshot
-from .places import DEMO
+from .places import DEMO, SEPARATOR
 
 DATA = ["--preset", "data"]
 # The scene preset, at a fraction of its usual work.
@@ -55,6 +55,10 @@ class CampaignTest(ConverterTest):
 
     def export(self, *arguments: Argument, to: str = "out") -> Run:
         return run(*arguments, "--out-dir", to, cwd=self.folder)
+
+    def listed(self, *arguments):
+        """With forward slashes, on Windows too."""
+        return self.succeed(*arguments, "--list").stdout.replace(SEPARATOR, "/").splitlines()
 
     def converted(self, *arguments: Argument, to: str = "out") -> set[str]:
         """The maps that a successful run did not skip."""

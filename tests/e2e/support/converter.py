@@ -1,19 +1,23 @@
 """Runs the binary as a user would."""
 import hashlib
 import json
+import re
 import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 from typing import Any
 
-from .places import BINARY, DEMO
+from .places import BINARY, DEMO, UNDER_WINE
 
 Argument = str | Path | int
 Run = subprocess.CompletedProcess[str]
 
 # Only there to end a hang: a sanitizer build on a busy machine must fit.
 TIMEOUT_SECONDS = 600
+
+# Once in some thousand runs, Wine itself prints this of a thread that it stops as a program ends.
+WINE_PARTING_WORDS = re.compile(r"wine client error:[0-9a-f]+: .*\n?\Z")
 
 # Writes map.glb, map.entities.json and so on into the current folder.
 EVERY_OUTPUT = ["--out", "map.glb", "--sidecars", "--decal-overlays-out", "map.decals.json",
@@ -25,8 +29,11 @@ def run(*arguments: Argument, program: Path = BINARY, **options: Any) -> Run:
     """`options` are those of subprocess.run."""
     options.setdefault("stdout", subprocess.PIPE)
     options.setdefault("timeout", TIMEOUT_SECONDS)
-    return subprocess.run([program, *map(str, arguments)], stderr=subprocess.PIPE, encoding="utf-8",
-                          check=False, **options)
+    result = subprocess.run([program, *map(str, arguments)], stderr=subprocess.PIPE, encoding="utf-8",
+                            check=False, **options)
+    if UNDER_WINE:
+        result.stderr = WINE_PARTING_WORDS.sub("", result.stderr)
+    return result
 
 
 def succeed(*arguments: Argument, **options: Any) -> Run:

@@ -5,6 +5,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
 BINARY = Path(os.environ.get("BSP_TO_GLB_BINARY", ROOT / "build/release/bsp-to-glb")).absolute()
+# tools/checks/emulated puts a script that starts Wine beside the Windows program.
+UNDER_WINE = BINARY.with_suffix(".exe").is_file()
+# What the program puts between a folder and a file that it found there.
+SEPARATOR = "\\" if UNDER_WINE else "/"
 DEMO = ROOT / "fixtures/demo.bsp"
 
 CORPUS = (ROOT / os.environ.get("BSP_TO_GLB_CORPUS", "../shared/corpus")).resolve()
