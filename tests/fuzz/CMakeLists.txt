@@ -5,6 +5,8 @@ target_link_libraries(invariants PRIVATE nlohmann_json::nlohmann_json)
 target_compile_options(invariants PRIVATE -O1 -fno-sanitize=all)
 add_executable(check-output check_output_main.cpp)
 target_link_libraries(check-output PRIVATE invariants)
+target_compile_options(check-output PRIVATE -fno-sanitize=all)
+target_link_options(check-output PRIVATE -fno-sanitize=all)
 
 file(GLOB target_sources CONFIGURE_DEPENDS targets/*_target.cpp)
 add_library(fuzz-targets OBJECT conversion.cpp target.cpp ${target_sources})
