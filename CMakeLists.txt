@@ -8,6 +8,7 @@ option(BSP_TO_GLB_FUZZ "Build the libFuzzer targets; needs Clang and the tests" 
 # Most of a source file's time goes on the same library headers, so files are compiled in batches.
 # A name that is local to a file must therefore be unique in its namespace and target.
 option(CMAKE_UNITY_BUILD "Compile sources in batches" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "Larger is faster from cold, and slower after an edit")
 set(BSP_TO_GLB_SOURCE_COMMIT "" CACHE STRING "The commit that --version-json reports")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -18,7 +19,6 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 find_program(CCACHE ccache)
